@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.21)
+project(animc VERSION 0.1.0 DESCRIPTION "An asset compiler for combat animation" LANGUAGES C CXX)
+
+option(ANIMC_BUILD_COMPILER "Build animc itself; without it only zstd is needed" ON)
+option(ANIMC_BUILD_TESTS "Build the tests and benchmarks" OFF)
+option(ANIMC_BUILD_EXAMPLES "Build the example engines" ${PROJECT_IS_TOP_LEVEL})
+option(ANIMC_STRICT "Treat warnings as errors" OFF)
+option(ANIMC_STATIC_DEPENDENCIES "Link static libraries into animc where they exist, for a quicker start" ON)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(cmake/Targets.cmake)
+add_subdirectory(runtime)
+
+if(ANIMC_BUILD_COMPILER)
+  include(cmake/Dependencies.cmake)
+  add_subdirectory(configs)
+  add_subdirectory(formats)
+  add_subdirectory(compiler)
+  add_subdirectory(pipeline)
+endif()
+
+if(ANIMC_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+
+if(ANIMC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

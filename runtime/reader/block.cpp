@@ -1,0 +1,156 @@
+#include "runtime/reader/block.hpp"
+
+#include "runtime/format/hash.hpp"
+#include "runtime/reader/unfilter.hpp"
+
+// For a context in the caller's memory.
+#define ZSTD_STATIC_LINKING_ONLY
+#include <zstd.h>
+
+#include <algorithm>
+
+namespace animc::pack {
+namespace {
+
+std::span<const TableEntry> directory(const std::byte* block) {
+    return {reinterpret_cast<const TableEntry*>(block + sizeof(BlockHeader)), load<BlockHeader>(block).table_count};
+}
+
+std::span<const std::uint32_t> ends_of(const std::byte* block, const TableEntry& table) {
+    return {reinterpret_cast<const std::uint32_t*>(block + ends_offset(table)), load<BlockHeader>(block).item_count};
+}
+
+/// Tables must follow one another, so that unfiltering one cannot alter the directory or another.
+bool directory_is_sound(std::span<const std::byte> block) {
+    const auto header = load<BlockHeader>(block.data());
+    std::size_t end = aligned(sizeof header + header.table_count * sizeof(TableEntry));
+    if (header.item_count == 0 || end > block.size()) {
+        return false;
+    }
+    for (const TableEntry& table : directory(block.data())) {
+        if (table.offset != end || !is_valid(table.filter, table.row_size)) {
+            return false;
+        }
+        end = table_end(table, header.item_count);
+    }
+    return end == block.size();
+}
+
+bool ends_are_sound(const std::byte* block, const TableEntry& table) {
+    const std::span<const std::uint32_t> ends = ends_of(block, table);
+    return std::ranges::is_sorted(ends) && ends.back() == table.row_count;
+}
+
+animpack_status restore_tables(std::span<std::byte> block, const animpack_allocator& allocator) {
+    const std::uint32_t item_count = load<BlockHeader>(block.data()).item_count;
+    std::size_t largest = item_count * sizeof(std::uint32_t);
+    for (const TableEntry& table : directory(block.data())) {
+        if (table.filter.lane_size != 0) {
+            largest = std::max(largest, std::size_t{table.row_count} * table.row_size);
+        }
+    }
+    const Memory scratch = allocate(allocator, std::min(largest, block.size()));
+    if (!scratch) {
+        return ANIMPACK_OUT_OF_MEMORY;
+    }
+    for (const TableEntry& table : directory(block.data())) {
+        unfilter(&block[ends_offset(table)], sizeof(std::uint32_t), ends_filter, {&item_count, 1}, scratch.get());
+        if (!ends_are_sound(block.data(), table)) {
+            return ANIMPACK_CORRUPT;
+        }
+        unfilter(&block[table.offset], table.row_size, table.filter, ends_of(block.data(), table), scratch.get());
+    }
+    return ANIMPACK_OK;
+}
+
+animpack_status decompress(std::span<const std::byte> frame, std::span<std::byte> block,
+                           const animpack_allocator& allocator) {
+    const std::size_t context_size = ZSTD_estimateDCtxSize();
+    const Memory memory = allocate(allocator, context_size);
+    ZSTD_DCtx* context = memory ? ZSTD_initStaticDCtx(memory.get(), context_size) : nullptr;
+    if (context == nullptr) {
+        return ANIMPACK_OUT_OF_MEMORY;
+    }
+    const std::size_t size = ZSTD_decompressDCtx(context, block.data(), block.size(), frame.data(), frame.size());
+    return size == block.size() ? ANIMPACK_OK : ANIMPACK_CORRUPT;
+}
+
+animpack_status decode_compressed(std::span<const std::byte> frame, std::size_t size,
+                                  const animpack_allocator& allocator, DecodedBlock& block) {
+    if (ZSTD_getFrameContentSize(frame.data(), frame.size()) != size) {
+        return ANIMPACK_CORRUPT;
+    }
+    block.owned = allocate(allocator, size);
+    block.data = block.owned.get();
+    if (!block.owned) {
+        return ANIMPACK_OUT_OF_MEMORY;
+    }
+    const std::span<std::byte> bytes(block.owned.get(), size);
+    if (const animpack_status status = decompress(frame, bytes, allocator)) {
+        return status;
+    }
+    return directory_is_sound(bytes) ? restore_tables(bytes, allocator) : ANIMPACK_CORRUPT;
+}
+
+animpack_status adopt_stored(std::span<const std::byte> bytes, const animpack_allocator& allocator,
+                             DecodedBlock& block) {
+    block.data = bytes.data();
+    if (reinterpret_cast<std::uintptr_t>(bytes.data()) % alignment != 0) {
+        block.owned = allocate(allocator, bytes.size());
+        block.data = block.owned.get();
+        if (!block.owned) {
+            return ANIMPACK_OUT_OF_MEMORY;
+        }
+        std::ranges::copy(bytes, block.owned.get());
+    }
+    const auto is_sound = [&block](const TableEntry& table) { return ends_are_sound(block.data, table); };
+    return directory_is_sound({block.data, bytes.size()}) && std::ranges::all_of(directory(block.data), is_sound)
+               ? ANIMPACK_OK
+               : ANIMPACK_CORRUPT;
+}
+
+} // namespace
+
+animpack_status decode_block(std::span<const std::byte> file, const BlockEntry& entry,
+                             const animpack_allocator& allocator, DecodedBlock& block) {
+    if (entry.offset > file.size() || entry.frame_size > file.size() - entry.offset ||
+        entry.decoded_size < sizeof(BlockHeader) || entry.decoded_size > max_block_size) {
+        return ANIMPACK_CORRUPT;
+    }
+    const std::span<const std::byte> frame = file.subspan(entry.offset, entry.frame_size);
+    if (hash_bytes(frame) != entry.checksum) {
+        return ANIMPACK_CORRUPT;
+    }
+    if (entry.encoding == Encoding::zstd) {
+        return decode_compressed(frame, entry.decoded_size, allocator, block);
+    }
+    if (entry.encoding == Encoding::stored && entry.decoded_size <= frame.size()) {
+        return adopt_stored(frame.last(entry.decoded_size), allocator, block);
+    }
+    return ANIMPACK_CORRUPT;
+}
+
+std::span<const std::byte> Item::bytes(std::uint16_t table_id, std::size_t row_size) const {
+    for (const TableEntry& table : directory(block_)) {
+        if (table.id == table_id && table.row_size == row_size) {
+            const std::span<const std::uint32_t> ends = ends_of(block_, table);
+            const std::uint32_t first = slot_ == 0 ? 0 : ends[slot_ - 1];
+            return {block_ + table.offset + first * row_size, (ends[slot_] - first) * row_size};
+        }
+    }
+    return {};
+}
+
+animpack_strings Item::strings() const {
+    const std::span<const char> text = rows(tables::text);
+    if (text.empty() || text.back() != '\0') {
+        return {"", 1};
+    }
+    return {text.data(), static_cast<std::uint32_t>(text.size())};
+}
+
+} // namespace animc::pack
+
+const char* animpack_string(animpack_strings strings, animpack_text text) {
+    return text < strings.size ? strings.data + text : "";
+}

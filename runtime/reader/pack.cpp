@@ -1,0 +1,157 @@
+#include "runtime/reader/pack.hpp"
+
+#include "runtime/reader/system.hpp"
+
+#include <algorithm>
+
+using namespace animc::pack;
+
+namespace {
+
+/// The first position in [low, high) where `is_before` fails.
+template <typename Predicate> std::size_t partition_point(std::size_t low, std::size_t high, Predicate is_before) {
+    while (low < high) {
+        const std::size_t middle = low + (high - low) / 2;
+        if (is_before(middle)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+} // namespace
+
+animpack::animpack(Bytes file, bool mapped, const animpack_allocator& allocator)
+    : file_(file), mapped_(mapped), allocator_(allocator), header_(load<Header>(file.data())),
+      number_width_(number_width(header_.asset_count)) {}
+
+animpack::~animpack() {
+    if (Slot* slots = slots_.load()) {
+        for (std::uint32_t block = 0; block < header_.block_count; ++block) {
+            release_block(block);
+        }
+        allocator_.release(allocator_.context, slots);
+    }
+    if (mapped_) {
+        unmap_file(file_);
+    }
+}
+
+BlockEntry animpack::block_entry(std::uint32_t block) const {
+    return load<BlockEntry>(file_.data() + sizeof(Header) + block * sizeof(BlockEntry));
+}
+
+const std::byte* animpack::id_row(std::size_t position) const {
+    return file_.data() + sizeof(Header) + header_.block_count * sizeof(BlockEntry) +
+           position * (sizeof(animpack_id) + number_width_);
+}
+
+std::uint32_t animpack::number_at(const std::byte* where) const {
+    if (number_width_ == 1) {
+        return load<std::uint8_t>(where);
+    }
+    return number_width_ == 2 ? load<std::uint16_t>(where) : load<std::uint32_t>(where);
+}
+
+animpack_asset animpack::find(animpack_id id) const {
+    const std::size_t count = header_.asset_count;
+    const auto is_before = [&](std::size_t position) { return load<animpack_id>(id_row(position)) < id; };
+    // Ids are evenly spread, so one lies within a page or so of its share of the table. Widen from there.
+    std::size_t low = ((id >> 32U) * count) >> 32U;
+    std::size_t high = low;
+    for (std::size_t step = 8; low > 0 && !is_before(low - 1); step *= 2) {
+        high = low;
+        low -= std::min(step, low);
+    }
+    for (std::size_t step = 8; high < count && is_before(high); step *= 2) {
+        low = high;
+        high = std::min(high + step, count);
+    }
+    const std::size_t position = partition_point(low, high, is_before);
+    if (position == count || load<animpack_id>(id_row(position)) != id) {
+        return ANIMPACK_NONE;
+    }
+    const animpack_asset asset = number_at(id_row(position) + sizeof id);
+    return asset < count ? asset : ANIMPACK_NONE;
+}
+
+std::uint32_t animpack::content_number(animpack_asset asset) const {
+    if (asset >= header_.asset_count) {
+        return ANIMPACK_NONE;
+    }
+    return header_.asset_count + number_at(id_row(header_.asset_count) + asset * number_width_);
+}
+
+std::uint32_t animpack::block_of(std::uint32_t item_number) const {
+    const auto starts_by = [&](std::size_t block) {
+        return block_entry(static_cast<std::uint32_t>(block)).first_item <= item_number;
+    };
+    return static_cast<std::uint32_t>(partition_point(0, header_.block_count, starts_by) - 1);
+}
+
+animpack::Slot* animpack::slots() const {
+    Slot* slots = slots_.load(std::memory_order_acquire);
+    if (slots != nullptr) {
+        return slots;
+    }
+    Memory memory = allocate(allocator_, header_.block_count * sizeof(Slot));
+    if (!memory) {
+        return nullptr;
+    }
+    auto* fresh = reinterpret_cast<Slot*>(memory.get());
+    std::uninitialized_value_construct_n(fresh, header_.block_count);
+    return slots_.compare_exchange_strong(slots, fresh) ? reinterpret_cast<Slot*>(memory.release()) : slots;
+}
+
+// Threads that meet on a cold block each decode it and all but one discard the result, so none ever waits.
+animpack_status animpack::decode(std::uint32_t block, Slot& slot) const {
+    DecodedBlock decoded;
+    if (const animpack_status status = decode_block(file_, block_entry(block), allocator_, decoded)) {
+        return status;
+    }
+    if (const std::byte* empty = nullptr; slot.compare_exchange_strong(empty, decoded.data)) {
+        static_cast<void>(decoded.owned.release());
+    }
+    return ANIMPACK_OK;
+}
+
+animpack_status animpack::item(std::uint32_t number, Item& item) const {
+    const std::uint32_t block = block_of(number);
+    if (block >= header_.block_count) {
+        return ANIMPACK_CORRUPT;
+    }
+    Slot* all = slots();
+    if (all == nullptr) {
+        return ANIMPACK_OUT_OF_MEMORY;
+    }
+    if (all[block].load(std::memory_order_acquire) == nullptr) {
+        if (const animpack_status status = decode(block, all[block])) {
+            return status;
+        }
+    }
+    const std::byte* data = all[block].load(std::memory_order_acquire);
+    const std::uint32_t slot = number - block_entry(block).first_item;
+    if (slot >= load<BlockHeader>(data).item_count) {
+        return ANIMPACK_CORRUPT;
+    }
+    item = {data, slot};
+    return ANIMPACK_OK;
+}
+
+animpack_status animpack::content(animpack_asset asset, Item& item) const {
+    return asset < header_.asset_count ? this->item(content_number(asset), item) : ANIMPACK_NOT_FOUND;
+}
+
+void animpack::release_block(std::uint32_t block) {
+    Slot* all = slots_.load();
+    if (all == nullptr || block >= header_.block_count) {
+        return;
+    }
+    const std::byte* data = all[block].exchange(nullptr);
+    const std::less<> before;
+    if (data != nullptr && (before(data, file_.data()) || !before(data, file_.data() + file_.size()))) {
+        allocator_.release(allocator_.context, const_cast<std::byte*>(data));
+    }
+}
