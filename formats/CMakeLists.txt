@@ -1,0 +1,27 @@
+add_library(animc_formats STATIC
+  aseprite/sheet.cpp
+  common/encoding.cpp
+  common/text.cpp
+  common/yaml.cpp
+  kandria/lisp.cpp
+  kandria/sprite_data.cpp
+  native/anim_yaml.cpp
+  omf/animation_string.cpp
+  omf/game_file.cpp
+  omf/string_list.cpp
+  oni/binary.cpp
+  oni/binary_animation.cpp
+  oni/enums.cpp
+  oni/instances.cpp
+  oni/xml.cpp
+  oni/xml_animation.cpp
+  oni/xml_element.cpp
+  png/png.cpp
+  renderware/dff.cpp
+  renderware/ifp.cpp)
+animc_configure(animc_formats)
+add_dependencies(animc_formats animc_tables)
+target_include_directories(animc_formats PUBLIC "${animc_BINARY_DIR}")
+target_link_libraries(animc_formats
+  PUBLIC fmt::fmt
+  PRIVATE Iconv::Iconv simdjson::simdjson PkgConfig::animc_pugixml PkgConfig::animc_spng PkgConfig::animc_yaml)

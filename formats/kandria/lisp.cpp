@@ -1,0 +1,220 @@
+#include "formats/kandria/lisp.hpp"
+
+#include "formats/common/text.hpp"
+
+#include <array>
+
+namespace animc::lisp {
+namespace {
+
+constexpr auto ends_token = [] {
+    std::array<bool, 256> table{};
+    for (const char c : std::string_view(" \t\n\v\f\r()\";'`,|\\")) {
+        table[static_cast<unsigned char>(c)] = true;
+    }
+    return table;
+}();
+
+std::optional<double> parse_lisp_number(std::string_view token) {
+    if (!is_digit(token[0]) && token[0] != '.' && token[0] != '-' && token[0] != '+') {
+        return std::nullopt;
+    }
+    if (const auto plain = parse_number<double>(token)) {
+        return plain;
+    }
+    if (const std::size_t slash = token.find('/'); slash != std::string_view::npos) {
+        const auto numerator = parse_number<std::int64_t>(token.substr(0, slash));
+        const auto denominator = parse_number<std::uint64_t>(token.substr(slash + 1));
+        if (!numerator || denominator.value_or(0) == 0) {
+            return std::nullopt;
+        }
+        return static_cast<double>(*numerator) / static_cast<double>(*denominator);
+    }
+    std::string spelled = lowered(token);
+    std::ranges::replace_if(
+        spelled, [](char c) { return c == 'f' || c == 'd' || c == 's' || c == 'l'; }, 'e');
+    return parse_number<double>(spelled);
+}
+
+class Reader {
+public:
+    explicit Reader(std::string_view text) : text_(text) {}
+
+    std::vector<Form> run() {
+        forms_.reserve(text_.size() / 6 + 1);
+        open_list();
+        while (position_ < text_.size()) {
+            read_next();
+        }
+        if (open_.size() > 1) {
+            throw malformed(forms_[open_.back()].at(), "this list is never closed");
+        }
+        close_list();
+        return std::move(forms_);
+    }
+
+private:
+    void read_next() {
+        switch (const char c = text_[position_]) {
+        case '(':
+            open_list();
+            ++position_;
+            break;
+        case ')':
+            if (open_.size() == 1) {
+                throw malformed({position_, 1}, "this parenthesis closes nothing");
+            }
+            close_list();
+            ++position_;
+            break;
+        case ';':
+            while (position_ < text_.size() && text_[position_] != '\n' && text_[position_] != '\r') {
+                ++position_;
+            }
+            break;
+        case '"': read_string(); break;
+        case '#': read_dispatch(); break;
+        case '\'':
+        case '`':
+        case ',':
+            throw FormatError(Fault::unsupported, {position_, 1}, "`{}` makes code, and sprite data holds none", c);
+        default:
+            if (is_blank(c)) {
+                ++position_;
+            } else {
+                read_atom();
+            }
+        }
+    }
+
+    void add(Kind kind, std::size_t start, double number = 0) {
+        forms_.push_back(
+            {kind, 1, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(position_ - start), number});
+    }
+
+    void open_list() {
+        open_.push_back(forms_.size());
+        add(Kind::list, position_);
+    }
+
+    void close_list() {
+        forms_[open_.back()].size = static_cast<std::uint32_t>(forms_.size() - open_.back());
+        open_.pop_back();
+    }
+
+    /// Moves past the closing `delimiter`, given the position of the opening one.
+    void skip_quoted(char delimiter) {
+        const std::size_t start = position_++;
+        for (; position_ < text_.size() && text_[position_] != delimiter; ++position_) {
+            position_ += text_[position_] == '\\' ? 1U : 0U;
+        }
+        if (position_++ >= text_.size()) {
+            throw malformed({start, 1}, "this `{}` is never closed", delimiter);
+        }
+    }
+
+    void read_string() {
+        const std::size_t start = position_;
+        skip_quoted('"');
+        add(Kind::string, start);
+    }
+
+    std::string_view take_token() {
+        const std::size_t start = position_;
+        while (position_ < text_.size()) {
+            const char c = text_[position_];
+            if (!ends_token[static_cast<unsigned char>(c)]) {
+                ++position_;
+            } else if (c == '|') {
+                skip_quoted('|');
+            } else if (c == '\\') {
+                position_ = std::min(position_ + 2, text_.size());
+            } else {
+                break;
+            }
+        }
+        return text_.substr(start, position_ - start);
+    }
+
+    void read_atom() {
+        const std::size_t start = position_;
+        const std::string_view token = take_token();
+        if (token[0] == ':') {
+            add(Kind::keyword, start);
+        } else if (const std::optional<double> number = parse_lisp_number(token)) {
+            add(Kind::number, start, *number);
+        } else {
+            add(equal_ignoring_case(token.substr(token.rfind(':') + 1), "nil") ? Kind::list : Kind::symbol, start);
+        }
+    }
+
+    void read_dispatch() {
+        const std::size_t start = position_;
+        const std::string_view macro = text_.substr(start, 2);
+        position_ += macro.size();
+        switch (to_lower(macro.back())) {
+        case 'b': read_radix(start, 2); return;
+        case 'o': read_radix(start, 8); return;
+        case 'x': read_radix(start, 16); return;
+        case '|': skip_block_comment(start); return;
+        case 'p': return; // The string that follows is all that a pathname is here.
+        default:
+            throw FormatError(Fault::unsupported, {start, macro.size()},
+                              "`{}` is not read, because animc never evaluates Lisp", macro);
+        }
+    }
+
+    void read_radix(std::size_t start, int radix) {
+        const std::string_view digits = take_token();
+        std::int64_t value = 0;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, radix);
+        if (error != std::errc() || end != digits.data() + digits.size()) {
+            throw malformed({start, position_ - start}, "this is not a number in base {}", radix);
+        }
+        add(Kind::number, start, static_cast<double>(value));
+    }
+
+    void skip_block_comment(std::size_t start) {
+        for (int depth = 1; depth > 0;) {
+            const std::string_view pair = text_.substr(position_, 2);
+            if (pair.size() < 2) {
+                throw malformed({start, 2}, "this comment is never closed");
+            }
+            const int change = pair == "#|" ? 1 : pair == "|#" ? -1 : 0;
+            depth += change;
+            position_ += change == 0 ? 1 : 2;
+        }
+    }
+
+    std::string_view text_;
+    std::size_t position_ = 0;
+    std::vector<Form> forms_;
+    std::vector<std::size_t> open_;
+};
+
+} // namespace
+
+std::vector<Form> read(std::string_view text) {
+    return Reader(text).run();
+}
+
+std::string text_of(const Form& form, std::string_view text) {
+    const bool is_string = form.kind == Kind::string;
+    const std::string_view token = text.substr(form.offset, form.length);
+    std::string result;
+    bool in_bars = false;
+    for (std::size_t i = 0; i < token.size(); ++i) {
+        if (token[i] == '\\' && i + 1 < token.size()) {
+            result += token[++i];
+        } else if (token[i] == (is_string ? '"' : '|')) {
+            in_bars = !in_bars;
+        } else if (token[i] == ':' && !in_bars) {
+            result.clear();
+        } else {
+            result += token[i];
+        }
+    }
+    return is_string ? result : lowered(result);
+}
+
+} // namespace animc::lisp

@@ -1,0 +1,132 @@
+#include "formats/oni/xml.hpp"
+
+#include "formats/oni/xml_animation.hpp"
+
+#include <unordered_map>
+
+namespace animc::oni {
+namespace {
+
+std::string_view tag_of(const Element& element) {
+    if (element.name() == "Animation") {
+        return "TRAM";
+    }
+    return element.name() == "Instance" ? element.attribute("type") : element.name();
+}
+
+class Parser {
+public:
+    Parser(const Element& root, std::string_view stem) : stem_(stem) {
+        root.each_child([this](const Element& element) {
+            by_id_.emplace(element.attribute("id"), elements_.size());
+            elements_.push_back(element);
+        });
+    }
+
+    std::vector<Instance> parse() {
+        std::vector<Instance> instances;
+        for (std::size_t index = 0; index < elements_.size(); ++index) {
+            const Element& element = elements_[index];
+            const std::string_view tag = tag_of(element);
+            if (tag == "TRAM") {
+                const auto read_link = [this](const Element& to) { return link(to, "TRAM"); };
+                instances.emplace_back(read_animation(name_of(index), element, read_link));
+            } else if (tag == "TRAC") {
+                instances.emplace_back(collection(index));
+            } else if (tag == "TRBS") {
+                std::vector<Body> levels;
+                element.fields({"Elements"})[0].each_child(
+                    [&](const Element& to) { levels.push_back(body(part(to, "TRCM"))); });
+                add_body_set(name_of(index), std::move(levels), instances);
+            } else if (tag == "TRCM" && index == 0) {
+                add_body_set(name_of(index), {body(element)}, instances);
+            }
+        }
+        return instances;
+    }
+
+private:
+    [[nodiscard]] std::string name_of(std::size_t index) const {
+        const std::string subject = instance_name(tag_of(elements_[0]), stem_);
+        return index == 0 ? subject : fmt::format("{}/{}-{}", subject, tag_of(elements_[index]), index);
+    }
+
+    /// The instance that `#id` names.
+    [[nodiscard]] std::optional<std::size_t> local_target(const Element& reference, std::string_view tag) const {
+        const std::string text = reference.text();
+        const auto found = text.starts_with('#') ? by_id_.find(std::string_view(text).substr(1)) : by_id_.end();
+        if (found != by_id_.end() && tag_of(elements_[found->second]) == tag) {
+            return found->second;
+        }
+        if (ends_ignoring_case(text, ".dae")) {
+            throw FormatError(Fault::unsupported, reference.at(),
+                              "the body is in a COLLADA file, which animc does not read; use its .oni");
+        }
+        if (reference) {
+            reference.report(Fault::malformed, "`{}` is not the id of a {} in this file", text, tag);
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Element part(const Element& reference, std::string_view tag) const {
+        const std::optional<std::size_t> target = local_target(reference, tag);
+        return target ? elements_[*target] : reference.child("");
+    }
+
+    [[nodiscard]] Link link(const Element& reference, std::string_view tag) const {
+        const std::string text = reference.text();
+        if (text.starts_with('#')) {
+            const std::optional<std::size_t> target = local_target(reference, tag);
+            return {target ? name_of(*target) : "", "", reference.at()};
+        }
+        if (const std::string_view name = file_name(text); ends_ignoring_case(name, ".xml")) {
+            return {instance_name(tag, name.substr(0, name.size() - 4)), text, reference.at()};
+        }
+        return {text.empty() ? "" : instance_name(tag, text), "", reference.at()};
+    }
+
+    [[nodiscard]] Collection collection(std::size_t index) const {
+        const auto [parent, animations] = elements_[index].fields({"ParentCollection?", "Animations*"});
+        Collection result{name_of(index), link(parent, "TRAC"), {}, elements_[index].at()};
+        animations.each_child([&](const Element& entry) {
+            const auto [weight, animation] = entry.fields({"Weight", "Animation"});
+            result.entries.push_back({weight.integer<std::uint16_t>(), link(animation, "TRAM")});
+        });
+        return result;
+    }
+
+    [[nodiscard]] Body body(const Element& element) const {
+        const auto [count, geometry, position, hierarchy] =
+            element.fields({"BodyPartCount?", "Geometry?", "Position", "Hierarchy"});
+        Body result;
+        result.at = element.at();
+        part(position, "TRTA").fields({"Translations*"})[0].each_child([&](const Element& vector) {
+            result.translations.push_back(vector.numbers<3>());
+        });
+        part(hierarchy, "TRIA").fields({"Elements*"})[0].each_child([&](const Element& entry) {
+            const auto [parent, child, sibling] = entry.fields({"Parent", "Child", "Sibling"});
+            result.parts.push_back({parent.integer<std::uint8_t>(), child.integer<std::uint8_t>(),
+                                    sibling.integer<std::uint8_t>(), parent.at()});
+        });
+        return result;
+    }
+
+    std::string_view stem_;
+    std::vector<Element> elements_;
+    std::unordered_map<std::string_view, std::size_t> by_id_;
+};
+
+} // namespace
+
+std::vector<Instance> parse_xml(std::string_view text, std::string_view stem, FormatErrors& errors) {
+    // By its words first, so that a damaged file of ours is reported, and anyone else's is not even parsed.
+    if (text.find("<Oni") != std::string_view::npos) {
+        const XmlDocument document(text, errors);
+        if (const Element root(document, document.root()); root.name() == "Oni") {
+            return Parser(root, stem).parse();
+        }
+    }
+    throw FormatError(Fault::foreign, {}, "it is not XML from OniSplit");
+}
+
+} // namespace animc::oni

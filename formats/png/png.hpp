@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace animc::png {
+
+struct Size {
+    std::uint32_t width = 0, height = 0;
+
+    [[nodiscard]] std::size_t rgba_bytes() const { return std::size_t{width} * height * 4; }
+};
+
+/// Both throw FormatError. `rgba` must have room for the size's pixels.
+Size read_size(std::string_view bytes);
+void decode(std::string_view bytes, std::span<std::uint8_t> rgba);
+
+} // namespace animc::png
