@@ -1,0 +1,40 @@
+add_library(animc_compiler STATIC
+  compilation.cpp
+  compile.cpp
+  emit/block.cpp
+  emit/emit.cpp
+  link/catalog.cpp
+  link/link.cpp
+  link/movesets.cpp
+  link/throw_bands.cpp
+  model/content.cpp
+  model/diagnostic.cpp
+  model/rules.cpp
+  model/tree.cpp
+  native/combat.cpp
+  native/compile.cpp
+  omf/compile.cpp
+  omf/images.cpp
+  omf/normalise.cpp
+  omf/resolve.cpp
+  omf/validate.cpp
+  oni/body.cpp
+  oni/compile.cpp
+  oni/motion.cpp
+  oni/validate.cpp
+  renderware/compile.cpp
+  renderware/hierarchy.cpp
+  skeletal/keys.cpp
+  skeletal/skeleton.cpp
+  skeletal/throws.cpp
+  sprites/atlas.cpp
+  sprites/clip.cpp
+  sprites/combat.cpp
+  sprites/kandria.cpp
+  sprites/kandria_join.cpp
+  sprites/sheet.cpp
+  sprites/tag_frames.cpp)
+animc_configure(animc_compiler)
+target_link_libraries(animc_compiler
+  PUBLIC animc_formats animpack
+  PRIVATE glm::glm PkgConfig::animc_xxhash PkgConfig::animc_zstd)

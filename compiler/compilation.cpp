@@ -1,0 +1,77 @@
+#include "compiler/compilation.hpp"
+
+#include "formats/common/text.hpp"
+
+#include <filesystem>
+
+namespace animc {
+namespace {
+
+std::string resolve(std::string_view from, std::string written) {
+    // A drive letter means the author's own machine, where only the file's name can still be right.
+    if (written.size() > 1 && written[1] == ':') {
+        written = file_name(written);
+    }
+    std::ranges::replace(written, '\\', '/');
+    return (std::filesystem::path(from).parent_path() / written).lexically_normal().generic_string();
+}
+
+} // namespace
+
+Content& Compilation::add_asset(std::string name, animpack_kind kind, Span at) {
+    std::ranges::replace(name, '\0', ' ');
+    if (std::size_t& uses = uses_of_name_[name]; ++uses > 1) {
+        const std::string taken = std::move(name);
+        for (name = fmt::format("{}~{}", taken, uses); !uses_of_name_.emplace(name, 1).second;) {
+            name = fmt::format("{}~{}", taken, ++uses);
+        }
+        report(Rule::repeated_name, at, "`{}` is already taken, so this one is `{}`", taken, name);
+    }
+    return unit.assets.emplace_back(Asset{std::move(name), kind, at, {}}).content;
+}
+
+Content& Compilation::add_member(std::string_view member, animpack_kind kind, Span at) {
+    std::string name;
+    name.reserve(stem.size() + 1 + member.size());
+    name.append(stem).append("/").append(member);
+    return add_asset(std::move(name), kind, at);
+}
+
+std::variant<File, Unreadable> Compilation::find_file(std::string_view from, std::span<const std::string> paths) {
+    std::optional<Unreadable> first_failure;
+    for (const std::string& path : paths) {
+        std::variant<File, Unreadable> result = files_.read(resolve(from, path));
+        if (const File* file = std::get_if<File>(&result)) {
+            const std::optional<Unreadable> pointer = lfs_pointer(*file);
+            return pointer ? *pointer : result;
+        }
+        first_failure = first_failure.value_or(std::get<Unreadable>(result));
+    }
+    return first_failure.value();
+}
+
+std::optional<File> Compilation::require_file(const Reporter& from, Span at, std::span<const std::string> paths,
+                                              std::string_view help) {
+    std::variant<File, Unreadable> result = find_file(from.file(), paths);
+    if (const Unreadable* failure = std::get_if<Unreadable>(&result)) {
+        from(failure->rule, at, "{}", failure->reason).help = help;
+        return std::nullopt;
+    }
+    return std::get<File>(std::move(result));
+}
+
+std::optional<Unreadable> lfs_pointer(const File& file) {
+    if (!file.bytes.starts_with("version https://git-lfs")) {
+        return std::nullopt;
+    }
+    return Unreadable{
+        Rule::lfs_pointer,
+        fmt::format("`{}` is a Git LFS pointer, not the file itself; run `git lfs pull`", file_name(file.path))};
+}
+
+std::string_view without_extension(std::string_view path) {
+    const std::size_t dot = file_name(path).rfind('.');
+    return dot == std::string_view::npos ? path : path.substr(0, path.size() - file_name(path).size() + dot);
+}
+
+} // namespace animc

@@ -1,0 +1,93 @@
+#include "compiler/compile.hpp"
+
+#include "compiler/native/compile.hpp"
+#include "compiler/omf/compile.hpp"
+#include "compiler/oni/compile.hpp"
+#include "compiler/renderware/compile.hpp"
+#include "compiler/sprites/compile.hpp"
+#include "formats/common/encoding.hpp"
+#include "formats/common/text.hpp"
+
+namespace animc {
+namespace {
+
+constexpr auto formats = std::to_array<SourceFormat>({
+    {".omf", Storage::text, Ownership::ours, false, compile_omf_strings},
+    {".af", Storage::binary, Ownership::ours, false, compile_omf_fighter},
+    {".bk", Storage::binary, Ownership::ours, false, compile_omf_scene},
+    {".xml", Storage::text, Ownership::shared, false, compile_oni_xml},
+    {".oni", Storage::binary, Ownership::ours, false, compile_oni_binary},
+    {".dat", Storage::binary, Ownership::shared, false, compile_oni_binary},
+    {".dff", Storage::binary, Ownership::ours, false, compile_dff},
+    {".ifp", Storage::binary, Ownership::ours, false, compile_ifp},
+    {".lisp", Storage::text, Ownership::shared, false, compile_kandria},
+    {".json", Storage::text, Ownership::shared, true, compile_aseprite},
+    {".anim.yaml", Storage::text, Ownership::ours, false, compile_native},
+    {".anim.yml", Storage::text, Ownership::ours, false, compile_native},
+});
+
+void compile_as(const SourceFormat& format, const File& file, const Settings& settings, FileReader& files, Unit& unit) {
+    std::optional<DecodedText> decoded;
+    if (format.storage == Storage::text) {
+        decoded.emplace(file.bytes);
+    }
+    const std::string_view stem = std::string_view(file.path).substr(0, file.path.size() - format.extension.size());
+    Compilation compilation(unit, stem, decoded ? decoded->text() : file.bytes, settings, files);
+    format.compile(compilation);
+}
+
+void pass_over(Unit& unit, Origin origin, Ownership ownership, std::string_view reason) {
+    const Reporter report(unit.diagnostics, unit.path);
+    unit.is_source = false;
+    if (origin == Origin::named) {
+        report(Rule::not_a_source, {}, "the file cannot be compiled: {}", reason);
+    } else if (ownership == Ownership::ours) {
+        report(Rule::skipped_file, {}, "the file is left out: {}", reason);
+    }
+}
+
+} // namespace
+
+std::span<const SourceFormat> source_formats() {
+    return formats;
+}
+
+const SourceFormat* format_of(std::string_view path) {
+    const auto* found = std::ranges::find_if(
+        formats, [path](const SourceFormat& format) { return ends_ignoring_case(path, format.extension); });
+    return found == formats.end() ? nullptr : found;
+}
+
+bool is_text_file(std::string_view path) {
+    const SourceFormat* format = format_of(path);
+    return format != nullptr ? format->storage == Storage::text
+                             : ends_ignoring_case(path, ".yaml") || ends_ignoring_case(path, ".yml");
+}
+
+Unit compile(const File& file, Origin origin, const Settings& settings, FileReader& files) {
+    Unit unit;
+    unit.path = file.path;
+    const Reporter report(unit.diagnostics, unit.path);
+    const SourceFormat* format = format_of(file.path);
+    if (format == nullptr) {
+        pass_over(unit, origin, Ownership::shared, "animc reads no files with its extension");
+    } else if (const std::optional<Unreadable> pointer = lfs_pointer(file)) {
+        report(pointer->rule, {}, "{}", pointer->reason);
+    } else {
+        try {
+            compile_as(*format, file, settings, files, unit);
+            if (!unit.is_source) {
+                pass_over(unit, origin, Ownership::shared, "it holds no animation, collection or body");
+            }
+        } catch (const FormatError& error) {
+            if (error.fault() == Fault::foreign) {
+                pass_over(unit, origin, format->ownership, error.what());
+            } else {
+                static_cast<void>(report.accept({error}));
+            }
+        }
+    }
+    return unit;
+}
+
+} // namespace animc

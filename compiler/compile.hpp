@@ -1,0 +1,34 @@
+// One source to one unit: parse, validate, normalise, and resolve what lies within it.
+#pragma once
+
+#include "compiler/compilation.hpp"
+
+namespace animc {
+
+enum class Storage : bool { binary, text };
+
+/// Whether other programs use an extension too, so that other content under it is no surprise.
+enum class Ownership : bool { shared, ours };
+
+struct SourceFormat {
+    std::string_view extension;
+    Storage storage;
+    Ownership ownership;
+    bool may_be_part; // of another source, so it waits until the others are compiled
+    void (*compile)(Compilation&);
+};
+
+std::span<const SourceFormat> source_formats();
+
+/// By extension, in any letter case. Null if there is none.
+const SourceFormat* format_of(std::string_view path);
+
+/// Whether places in the file are lines and columns rather than offsets.
+bool is_text_file(std::string_view path);
+
+/// A file that was named must be a source, while one that a search found may be anything.
+enum class Origin : bool { found, named };
+
+Unit compile(const File& file, Origin origin, const Settings& settings, FileReader& files);
+
+} // namespace animc

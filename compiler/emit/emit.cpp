@@ -1,0 +1,210 @@
+// Shares equal contents, cuts the rest into blocks, and writes the index in front of them.
+#include "compiler/emit/emit.hpp"
+
+#include "runtime/format/hash.hpp"
+
+#include <xxhash.h>
+
+#include <cstring>
+#include <numeric>
+#include <unordered_map>
+
+namespace animc {
+namespace {
+
+/// Contents with the same leading table go into blocks together.
+std::uint16_t family_of(const Content& content) {
+    std::uint16_t lowest = UINT16_MAX;
+    for (const Content::Part& part : content.parts()) {
+        const bool is_shared = part.table < tables::omf_clip.id;
+        lowest = is_shared ? lowest : std::min(lowest, part.table);
+    }
+    // A fighter's header is read with its moves.
+    return lowest == tables::omf_bank.id ? tables::omf_clip.id : lowest;
+}
+
+Content catalog_item(const Asset& asset) {
+    Content item;
+    item.reserve(sizeof(pack::Summary) + asset.name.size() + 4);
+    item.add_row(tables::summary, {asset.kind, to_u32(asset.content.bytes().size())});
+    std::ranges::copy(asset.name, item.extend(tables::text, asset.name.size() + 1).begin());
+    return item;
+}
+
+template <typename Value> void append(std::string& bytes, const Value& value, std::size_t size = sizeof(Value)) {
+    bytes.append(reinterpret_cast<const char*>(&value), size);
+}
+
+std::uint64_t checksum(std::string_view bytes) {
+    return pack::hash_bytes(std::as_bytes(std::span(bytes)));
+}
+
+class Emitter {
+public:
+    Emitter(std::span<const Asset* const> assets, const EmitOptions& options)
+        : assets_(assets), options_(options), facts_(assets.size()), catalog_(assets.size()) {}
+
+    EmittedPack run(const KnownBlocks& earlier, const ForEach& for_each) {
+        for_each(assets_.size(), [this](std::size_t index) {
+            const Asset& asset = *assets_[index];
+            catalog_[index] = catalog_item(asset);
+            facts_[index] = {pack::hash_name(asset.name), digest_of(catalog_[index]), digest_of(asset.content),
+                             family_of(asset.content)};
+        });
+        for (std::size_t asset = 0; asset < assets_.size(); ++asset) {
+            add_item(catalog_[asset], facts_[asset].catalog_digest, facts_[asset].id, 0);
+        }
+        add_contents();
+        first_items_.push_back(items_.size());
+
+        // The largest go first, so that no thread is left with one at the end.
+        std::vector<EncodedBlock> blocks(block_sizes_.size());
+        std::vector<std::size_t> order = indices(blocks.size());
+        std::ranges::stable_sort(order, std::greater(), [this](std::size_t block) { return block_sizes_[block]; });
+        for_each(blocks.size(), [&](std::size_t place) {
+            const std::size_t block = order[place];
+            const std::span items =
+                std::span(items_).subspan(first_items_[block], first_items_[block + 1] - first_items_[block]);
+            const std::optional<int> level = options_.store ? std::nullopt : std::optional(options_.profile.level);
+            const XXH128_hash_t key =
+                XXH3_128bits_withSeed(&item_digests_[first_items_[block]], items.size() * sizeof(Digest),
+                                      static_cast<std::uint64_t>(level.value_or(0)));
+            const auto known = earlier.find({key.high64, key.low64});
+            blocks[block] = known != earlier.end() ? EncodedBlock(known->second) : encode_block(items, level);
+            blocks[block].key = {key.high64, key.low64};
+        });
+        const auto is_new = [&earlier](const EncodedBlock& block) { return !earlier.contains(block.key); };
+        EmittedPack pack{.encoded_count = static_cast<std::size_t>(std::ranges::count_if(blocks, is_new)),
+                         .blocks = std::move(blocks)};
+        assemble(pack);
+        return pack;
+    }
+
+private:
+    struct Facts {
+        animpack_id id = 0;
+        Digest catalog_digest, digest;
+        std::uint16_t family = 0;
+        std::uint32_t content = 0; // its item, counted from the first content
+    };
+
+    static std::vector<std::size_t> indices(std::size_t count) {
+        std::vector<std::size_t> all(count);
+        std::iota(all.begin(), all.end(), 0);
+        return all;
+    }
+
+    /// A block ends after an item whose name's hash says so, at odds in proportion to the item's size. So an edit
+    /// seldom moves a cut, and never one far away.
+    void add_item(const Content& item, const Digest& digest, animpack_id id, std::uint16_t family) {
+        const std::size_t target = static_cast<std::size_t>(options_.profile.block_kib) * 1024;
+        const std::size_t size = item.bytes().size() + sizeof(std::uint32_t) * item.parts().size();
+        if (block_is_complete_ || family != block_family_ || size >= 2 * target) {
+            first_items_.push_back(items_.size());
+            block_sizes_.push_back(0);
+            block_family_ = family;
+        }
+        items_.push_back(&item);
+        item_digests_.push_back(digest);
+        const std::size_t filled = block_sizes_.back() += size;
+        block_is_complete_ = filled >= 2 * target || (filled >= target / 2 && id % (target / 2) < size);
+    }
+
+    void add_contents() {
+        std::vector<std::size_t> order = indices(assets_.size());
+        std::ranges::stable_sort(order, {}, [this](std::size_t asset) { return facts_[asset].family; });
+        const auto hash = [](const Digest& digest) { return digest.first; };
+        std::unordered_map<Digest, std::uint32_t, decltype(hash)> stored(assets_.size(), hash);
+        for (const std::size_t asset : order) {
+            Facts& facts = facts_[asset];
+            const auto [place, is_new] = stored.emplace(facts.digest, stored.size());
+            facts.content = place->second;
+            if (is_new) {
+                add_item(assets_[asset]->content, facts.digest, facts.id, facts.family);
+            }
+        }
+    }
+
+    [[nodiscard]] std::string name_index() const {
+        const std::size_t width = pack::number_width(to_u32(assets_.size()));
+        std::vector<std::pair<animpack_id, std::uint32_t>> by_id;
+        by_id.reserve(facts_.size());
+        for (const Facts& facts : facts_) {
+            by_id.emplace_back(facts.id, by_id.size());
+        }
+        std::ranges::sort(by_id);
+        if (const auto twin = std::ranges::adjacent_find(by_id, {}, &decltype(by_id)::value_type::first);
+            twin != by_id.end()) {
+            throw std::runtime_error(fmt::format("the names `{}` and `{}` have the same id; rename one",
+                                                 assets_[twin[0].second]->name, assets_[twin[1].second]->name));
+        }
+        std::string index;
+        for (const auto& [id, asset] : by_id) {
+            append(index, id);
+            append(index, asset, width);
+        }
+        for (const Facts& facts : facts_) {
+            append(index, facts.content, width);
+        }
+        return index;
+    }
+
+    /// The start of a skippable frame around a stored block, padded so that the block is aligned in the file.
+    static void begin_stored_frame(std::size_t block_size, std::string& file) {
+        const std::size_t content_start = file.size() + sizeof(pack::SkippableFrame);
+        append(file, pack::SkippableFrame{.size = to_u32(pack::aligned(content_start) - content_start + block_size)});
+        file.resize(pack::aligned(content_start));
+    }
+
+    void assemble(EmittedPack& emitted) const {
+        pack::Header header{.asset_count = to_u32(assets_.size()),
+                            .item_count = to_u32(items_.size()),
+                            .block_count = to_u32(emitted.blocks.size())};
+        const std::size_t index_end = sizeof header + pack::index_size(header.asset_count, header.block_count);
+        std::string& file = emitted.bytes;
+        file.reserve(std::accumulate(emitted.blocks.begin(), emitted.blocks.end(), index_end,
+                                     [](std::size_t size, const EncodedBlock& block) {
+                                         return size + block.frame.size() + 2 * pack::alignment;
+                                     }));
+        file.resize(index_end);
+        std::string index;
+        auto first_item = first_items_.begin();
+        for (const EncodedBlock& block : emitted.blocks) {
+            const std::size_t offset = file.size();
+            if (options_.store) {
+                begin_stored_frame(block.frame.size(), file);
+            }
+            file += block.frame;
+            append(index, pack::BlockEntry{offset, checksum(std::string_view(file).substr(offset)),
+                                           to_u32(file.size() - offset), block.decoded_size, to_u32(*first_item++),
+                                           options_.store ? pack::Encoding::stored : pack::Encoding::zstd});
+        }
+        index += name_index();
+        header.frame.size = to_u32(index_end - sizeof header.frame);
+        header.file_size = file.size();
+        header.index_checksum = checksum(index);
+        header.header_checksum =
+            pack::hash_bytes(std::as_bytes(std::span(&header, 1)).first(offsetof(pack::Header, header_checksum)));
+        std::memcpy(file.data(), &header, sizeof header);
+        file.replace(sizeof header, index.size(), index);
+    }
+
+    std::span<const Asset* const> assets_;
+    const EmitOptions& options_;
+    std::vector<Facts> facts_;
+    std::vector<Content> catalog_;
+    std::vector<const Content*> items_;
+    std::vector<Digest> item_digests_;
+    std::vector<std::size_t> first_items_, block_sizes_;
+    std::uint16_t block_family_ = 0;
+    bool block_is_complete_ = true;
+};
+
+} // namespace
+
+EmittedPack emit_pack(std::span<const Asset* const> assets, const EmitOptions& options, const KnownBlocks& earlier,
+                      const ForEach& for_each) {
+    return Emitter(assets, options).run(earlier, for_each);
+}
+
+} // namespace animc

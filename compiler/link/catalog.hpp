@@ -1,0 +1,31 @@
+#pragma once
+
+#include "compiler/model/unit.hpp"
+
+#include <unordered_map>
+
+namespace animc {
+
+/// Every asset of a build, numbered as in the pack. It points into the units.
+class Catalog {
+public:
+    /// Reports names that two sources claim, and keeps the first.
+    Catalog(std::span<Unit> units, Diagnostics& diagnostics);
+
+    [[nodiscard]] std::span<Asset* const> assets() const { return assets_; }
+    [[nodiscard]] Asset& operator[](animpack_asset number) const { return *assets_[number]; }
+
+    /// ANIMPACK_NONE if there is none, or if another source's asset took its name.
+    [[nodiscard]] animpack_asset number_of(const Asset& asset) const;
+    [[nodiscard]] animpack_asset find(std::string_view name, animpack_kind kind) const;
+
+    /// "; did you mean ...?" among the assets of a kind. It scans them all, so it stops answering after many calls.
+    [[nodiscard]] std::string suggest(std::string_view name, animpack_kind kind) const;
+
+private:
+    std::vector<Asset*> assets_;
+    std::unordered_map<std::string_view, animpack_asset> by_name_;
+    mutable std::size_t comparisons_left_ = 200'000;
+};
+
+} // namespace animc

@@ -1,0 +1,238 @@
+#include "compiler/link/throw_bands.hpp"
+
+#include "formats/oni/enums.hpp"
+
+#include <set>
+
+namespace animc {
+namespace {
+
+using Bands = std::vector<animpack_throw_band>;
+using Throws = std::span<const animpack_throw_entry>;
+
+constexpr std::uint16_t combat = ANIMPACK_VARIANT_COMBAT;
+
+int generation(std::uint16_t table) {
+    return table / 2;
+}
+
+bool is_own(const animpack_throw_entry& entry) {
+    return generation(entry.table) == 0;
+}
+
+class ThrowChecker {
+public:
+    ThrowChecker(FlatMoveset& moveset, const Catalog& catalog, const ThrowSources& sources, Diagnostics& diagnostics)
+        : moveset_(moveset), catalog_(catalog), sources_(sources),
+          diagnostics_(diagnostics), view_{ANIMPACK_NONE, moveset.entries.data(), moveset.throws.data(),
+                                           to_u32(moveset.entries.size()), to_u32(moveset.throws.size())} {}
+
+    /// `rivals` are the throws of one type from one state.
+    void check(Throws rivals, ThrowPolicy policy) {
+        const std::vector<animpack_throw_query> queries = situations(rivals);
+        if (policy == ThrowPolicy::raise) {
+            raise(rivals, queries);
+        }
+        for (const animpack_throw_query& query : queries) {
+            const Bands bands = bands_for(query);
+            report_shadows(bands);
+            for (const animpack_throw_entry& entry : rivals) {
+                if (is_own(entry) && (entry.variant & ~(query.thrower.variant | combat)) == 0) {
+                    report_losses(entry, query, bands);
+                }
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] const std::string& name(animpack_asset asset) const { return catalog_[asset].name; }
+
+    [[nodiscard]] auto entries_of_type(std::uint32_t type) const {
+        return std::ranges::equal_range(moveset_.entries, type, {}, &animpack_entry::type);
+    }
+
+    /// One query for each thrower's variant, and each victim and level, that can change the ranking.
+    [[nodiscard]] std::vector<animpack_throw_query> situations(Throws rivals) const {
+        std::set<std::uint16_t> own_variants{0};
+        std::set<std::uint16_t> variants;
+        std::set<std::uint32_t> victim_types;
+        for (const animpack_throw_entry& entry : rivals) {
+            if (is_own(entry)) {
+                own_variants.insert(entry.variant);
+            }
+            victim_types.insert(entry.data.victim_type);
+        }
+        for (const animpack_throw_entry& entry : rivals) {
+            for (const std::uint16_t own : own_variants) {
+                variants.insert({static_cast<std::uint16_t>(own | combat),
+                                 static_cast<std::uint16_t>(own | entry.variant | combat)});
+            }
+        }
+        std::set<std::array<std::uint16_t, 3>> victims{{ANIMPACK_ANY_LEVEL, ANIMPACK_STATE_STANDING, combat}};
+        for (const std::uint32_t type : victim_types) {
+            for (const animpack_entry& entry : entries_of_type(type)) {
+                const std::uint16_t state =
+                    entry.state == ANIMPACK_STATE_ANYTHING ? std::uint16_t{ANIMPACK_STATE_STANDING} : entry.state;
+                const auto variant = static_cast<std::uint16_t>(entry.variant | combat);
+                victims.insert({ANIMPACK_ANY_LEVEL, state, variant});
+                if (entry.first_level > 0) {
+                    victims.insert({static_cast<std::uint16_t>(entry.first_level - 1), state, variant});
+                }
+            }
+        }
+        std::vector<animpack_throw_query> queries;
+        for (const std::uint16_t variant : variants) {
+            for (const auto& [level, state, victim_variant] : victims) {
+                queries.push_back({rivals[0].type, {rivals[0].state, variant}, {state, victim_variant}, level, 0});
+            }
+        }
+        std::ranges::stable_sort(queries, std::greater(), &animpack_throw_query::level);
+        return queries;
+    }
+
+    [[nodiscard]] Bands bands_for(const animpack_throw_query& query) const {
+        Bands bands(animpack_throw_bands(&view_, &query, nullptr, 0));
+        animpack_throw_bands(&view_, &query, bands.data(), bands.size());
+        return bands;
+    }
+
+    /// Raising one throw for one victim can open a band for another, so this goes on until none is left.
+    void raise(Throws rivals, std::span<const animpack_throw_query> queries) {
+        const std::vector<animpack_throw_entry> before(rivals.begin(), rivals.end());
+        for (bool changed = true; changed;) {
+            changed = false;
+            for (const animpack_throw_query& query : queries) {
+                const Bands bands = bands_for(query);
+                for (std::size_t index = bands.size(); index-- > 1;) {
+                    const animpack_throw_entry& outer = *bands[index].entry;
+                    animpack_throw_entry& inner =
+                        moveset_.throws[static_cast<std::size_t>(bands[index - 1].entry - view_.throws)];
+                    if (generation(inner.table) < generation(outer.table)) {
+                        inner.reach = outer.reach;
+                        changed = true;
+                    }
+                }
+            }
+        }
+        for (std::size_t index = 0; index < rivals.size(); ++index) {
+            if (const animpack_throw_entry& entry = rivals[index];
+                is_own(entry) && entry.reach != before[index].reach) {
+                report(Rule::throw_raised, entry, entry, &ThrowPlaces::distance,
+                       "in {}, {} now reaches {} rather than {}", name(moveset_.self), name(entry.motion), entry.reach,
+                       before[index].reach);
+            }
+        }
+    }
+
+    void report_shadows(const Bands& bands) {
+        const animpack_throw_band* child = nullptr;
+        for (const animpack_throw_band& band : bands) {
+            if (is_own(*band.entry)) {
+                child = &band;
+            } else if (child != nullptr) {
+                report_shadow(*child, band, bands.back().to);
+            }
+        }
+    }
+
+    void report_shadow(const animpack_throw_band& child, const animpack_throw_band& ancestor, float furthest) {
+        const animpack_throw_entry& own = *child.entry;
+        const animpack_throw_entry& other = *ancestor.entry;
+        if (Diagnostic* diagnostic = report(Rule::throw_shadowed, own, other, &ThrowPlaces::distance,
+                                            "beyond {} and up to {}, {} plays {} from its ancestor {} instead of {}; a "
+                                            "distance of {} closes the gap",
+                                            ancestor.from, ancestor.to, name(moveset_.self), name(other.motion),
+                                            name(other.owner), name(own.motion), furthest)) {
+            diagnostic->help =
+                "raise the distance here, or build with --throws raise; either lets the throw start from further away";
+            if (sources_.at(own.motion).places.editable) {
+                diagnostic->gameplay_fix = Edit{diagnostic->at, fmt::format("{}", furthest)};
+            }
+        }
+        const auto is_own_victim = [&](const animpack_entry& entry) {
+            return entry.motion == ancestor.victim_motion && generation(entry.table) < generation(other.table);
+        };
+        const auto is_theirs = [&](const animpack_entry& entry) {
+            return entry.motion == ancestor.victim_motion && generation(entry.table) >= generation(other.table);
+        };
+        const auto victims = entries_of_type(other.data.victim_type);
+        if (std::ranges::any_of(victims, is_own_victim) && std::ranges::none_of(victims, is_theirs)) {
+            report(Rule::throw_mismatched_pair, own, other, &ThrowPlaces::target_type,
+                   "beyond {} and up to {}, {} pairs the inherited throw {} with {}, which was not made for it",
+                   ancestor.from, ancestor.to, name(moveset_.self), name(other.motion), name(ancestor.victim_motion));
+        }
+    }
+
+    /// Reports why one of the moveset's own throws does not play from the nearest distance, where that is a mistake.
+    void report_losses(const animpack_throw_entry& own, const animpack_throw_query& query, const Bands& bands) {
+        const auto victim_type = static_cast<std::uint16_t>(own.data.victim_type);
+        const std::string type_name = oni::move_types.spell(victim_type);
+        const animpack_throw_entry* winner = bands.empty() ? nullptr : bands[0].entry;
+        const bool ancestor_wins = winner != nullptr && !is_own(*winner);
+        const animpack_asset victim = animpack_find_move(&view_, victim_type, query.victim, query.level, 0);
+        if (entries_of_type(victim_type).empty()) {
+            report(Rule::throw_no_victim, own, own, &ThrowPlaces::target_type,
+                   "{} has no animation of type {} for the victim of {}, so that throw never plays",
+                   name(moveset_.self), type_name, name(own.motion));
+        } else if (victim == ANIMPACK_NONE) {
+            // A throw whose victim needs a weapon is meant to give way for all others.
+            const auto is_for_this_victim = [&](const animpack_entry& entry) {
+                return (entry.variant & ~query.victim.variant) == 0;
+            };
+            if (ancestor_wins && std::ranges::any_of(entries_of_type(victim_type), is_for_this_victim)) {
+                report(Rule::throw_no_victim, own, own, &ThrowPlaces::target_type,
+                       "{} has no {} for a victim in the state {}{}, so {} gives way to {}", name(moveset_.self),
+                       type_name, oni::states.spell(query.victim.state),
+                       query.level == ANIMPACK_ANY_LEVEL ? "" : fmt::format(" up to level {}", query.level),
+                       name(own.motion), name(winner->motion));
+            }
+        } else if ((own.variant & combat) == 0 && ancestor_wins && winner->variant > own.variant &&
+                   winner->variant <= (own.variant | combat)) {
+            report(Rule::throw_lacks_combat, own, own, &ThrowPlaces::variant,
+                   "{} lacks the Combat variant, so up to {}, {} plays {} from its ancestor {} instead",
+                   name(own.motion), bands[0].to, name(moveset_.self), name(winner->motion), name(winner->owner));
+        } else if (own.variant == 0 && catalog_[victim].content.rows(tables::move)[0].variant == 0) {
+            report(Rule::throw_lacks_combat, own, own, &ThrowPlaces::variant,
+                   "neither {} nor its victim's {} has a variant, so the game never picks it", name(own.motion),
+                   name(victim));
+        }
+    }
+
+    /// Reports at the source of `own`, once for each rule and pair. Null for a repeat.
+    template <typename... Arguments>
+    Diagnostic* report(Rule rule, const animpack_throw_entry& own, const animpack_throw_entry& other,
+                       Span ThrowPlaces::*place, fmt::format_string<Arguments...> message, Arguments&&... arguments) {
+        if (!reported_.emplace(rule, own.motion, other.motion).second) {
+            return nullptr;
+        }
+        const ThrowSource& source = sources_.at(own.motion);
+        return &Reporter(diagnostics_, source.file)(rule, source.places.*place, message,
+                                                    std::forward<Arguments>(arguments)...);
+    }
+
+    FlatMoveset& moveset_;
+    const Catalog& catalog_;
+    const ThrowSources& sources_;
+    Diagnostics& diagnostics_;
+    animpack_moveset view_;
+    std::set<std::tuple<Rule, animpack_asset, animpack_asset>> reported_;
+};
+
+} // namespace
+
+void check_throws(FlatMoveset& moveset, ThrowPolicy policy, const Catalog& catalog, const ThrowSources& sources,
+                  Diagnostics& diagnostics) {
+    ThrowChecker checker(moveset, catalog, sources, diagnostics);
+    for (Throws rest = moveset.throws; !rest.empty();) {
+        const auto end = std::ranges::find_if(rest, [&](const animpack_throw_entry& entry) {
+            return entry.type != rest[0].type || entry.state != rest[0].state;
+        });
+        const Throws rivals(rest.begin(), end);
+        if (policy == ThrowPolicy::raise || is_own(rivals[0])) {
+            checker.check(rivals, policy);
+        }
+        rest = rest.subspan(rivals.size());
+    }
+}
+
+} // namespace animc

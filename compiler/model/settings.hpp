@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace animc {
+
+enum class ThrowPolicy : bool { keep, raise };
+inline constexpr std::array<std::string_view, 2> throw_policy_names{"keep", "raise"};
+
+/// Whatever can change how sources compile and link.
+struct Settings {
+    bool images = true;
+    bool omf_wiki_semantics = false;
+    std::map<std::string, std::string, std::less<>> omf_tag_map; // a tag or ignored letters, to a tag or nothing
+    std::optional<std::vector<std::string>> effects;             // in lower case
+    ThrowPolicy throws = ThrowPolicy::keep;
+};
+
+struct Profile {
+    int level = 0;
+    int block_kib = 0;
+};
+
+using Profiles = std::map<std::string, Profile>;
+
+inline Profiles built_in_profiles() {
+    return {
+#include "configs/profiles.inc"
+    };
+}
+
+} // namespace animc

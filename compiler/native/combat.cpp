@@ -1,0 +1,137 @@
+#include "compiler/native/combat.hpp"
+
+#include "compiler/skeletal/throws.hpp"
+#include "compiler/sprites/combat.hpp"
+#include "formats/common/text.hpp"
+
+namespace animc::native {
+namespace {
+
+class CombatAdder {
+public:
+    CombatAdder(const Combat& combat, const Reporter& report, Content& motion)
+        : combat_(combat), report_(report), motion_(motion), header_(motion.rows(tables::motion)[0]) {}
+
+    void add_windows(std::span<const Window> windows, std::uint32_t set, std::uint32_t clear) {
+        for (const Window& window : windows) {
+            const auto [start, end] = ticks_of(window);
+            motion_.add_row(tables::windows, {start, end, set, clear});
+        }
+    }
+
+    void add_attack(const Attack& attack) {
+        const auto [start, end] = ticks_of(attack.window);
+        const std::size_t first_track = motion_.rows(tables::attack_tracks).size();
+        for (const Name& bone : attack.bones) {
+            add_attack_track(bone);
+        }
+        motion_.add_row(tables::attacks,
+                        {.start = start,
+                         .end = end,
+                         .flags = attack.flags,
+                         .damage = attack.damage,
+                         .knockback = attack.knockback,
+                         .hit_type = attack.hit_type,
+                         .stun_ticks = ticks_of(attack.stun_time),
+                         .block_stun_ticks = ticks_of(attack.block_stun_time),
+                         .first_track = to_u32(first_track),
+                         .track_count = to_u32(motion_.rows(tables::attack_tracks).size() - first_track)});
+    }
+
+    void add_events(std::span<const Event> events) {
+        std::vector<animpack_cue> cues;
+        for (const Event& event : events) {
+            // One at the very end fires on the last tick.
+            const std::uint32_t start = ticks_of({event.time.value, event.time.value, event.time.at}).first;
+            const std::uint32_t tick = start == header_.tick_count && start > 0 ? start - 1 : start;
+            for (const auto& [type, name] :
+                 {std::pair(ANIMPACK_EVENT_EFFECT, &event.effect), std::pair(ANIMPACK_EVENT_SOUND, &event.sound)}) {
+                if (!name->empty()) {
+                    cues.push_back({tick, tick, type, 0, motion_.add_text(*name), 0});
+                }
+            }
+        }
+        motion_.add(tables::cues, cues);
+        std::ranges::stable_sort(motion_.edit(tables::cues), {}, &animpack_cue::first);
+    }
+
+    /// Sets the one row of a table, over any that an imported motion brought.
+    template <typename Row> void set(pack::Table<Row> table, const std::type_identity_t<Row>& row) {
+        (motion_.rows(table).empty() ? motion_.extend(table, 1) : motion_.edit(table))[0] = row;
+    }
+
+private:
+    [[nodiscard]] std::uint32_t ticks_of(float seconds) const {
+        return static_cast<std::uint32_t>(std::clamp(std::round(double{seconds} * header_.ticks_per_second), 0.0, 2e9));
+    }
+
+    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> ticks_of(const Window& window) const {
+        if (window.start < 0 || window.end < window.start || ticks_of(window.end) > header_.tick_count) {
+            report_(Rule::outside_animation, window.at, "{} to {} seconds does not lie within the {} of `{}`",
+                    window.start, window.end, header_.duration_seconds, combat_.motion.value);
+        }
+        return {ticks_of(window.start), ticks_of(window.end)};
+    }
+
+    void add_attack_track(const Name& bone) {
+        std::vector<std::string_view> names;
+        for (const animpack_track& track : motion_.rows(tables::tracks)) {
+            names.push_back(trim(motion_.text(track.name)));
+        }
+        const auto found = std::ranges::find_if(
+            names, [&](std::string_view name) { return equal_ignoring_case(name, trim(bone.value)); });
+        if (found == names.end()) {
+            report_(Rule::unknown_reference, bone.at, "`{}` has no track `{}`{}", combat_.motion.value, bone.value,
+                    suggestion(bone.value, names));
+        } else {
+            motion_.add_row(tables::attack_tracks, static_cast<std::uint32_t>(found - names.begin()));
+        }
+    }
+
+    const Combat& combat_;
+    const Reporter& report_;
+    Content& motion_;
+    pack::Motion header_;
+};
+
+} // namespace
+
+void add_combat(const Combat& combat, const Settings& settings, const Reporter& report, Content& motion) {
+    CombatAdder adder(combat, report, motion);
+    if (combat.loops) {
+        motion.edit(tables::motion)[0].loops = *combat.loops ? 1 : 0;
+    }
+    adder.add_windows(combat.invincible, ANIMPACK_INVINCIBLE, ANIMPACK_INTERRUPTABLE);
+    adder.add_windows(combat.cancelable, ANIMPACK_CANCELABLE, 0);
+    adder.add_windows(combat.uninterruptable, 0, ANIMPACK_INTERRUPTABLE);
+    for (const Attack& attack : combat.attacks) {
+        adder.add_attack(attack);
+    }
+    for (const Event& event : combat.events) {
+        sprites::validate_effect(event.effect, event.time.at, settings, report);
+    }
+    adder.add_events(combat.events);
+    if (const std::optional<Move>& move = combat.move) {
+        adder.set(tables::move, {move->type, move->from_state, move->to_state, move->variant.value,
+                                 static_cast<std::uint16_t>(move->first_level)});
+        for (const std::uint16_t state : move->shortcuts) {
+            motion.add_row(tables::shortcuts, {state, 0, 0});
+        }
+    }
+    if (const std::optional<Throw>& thrown = combat.throw_data) {
+        validate_throw(thrown->distance, thrown->angle, true, report);
+        const auto [x, y, z] = thrown->offset;
+        adder.set(tables::throw_data,
+                  {{x, y, z}, thrown->angle.value, thrown->distance.value, thrown->target_type.value});
+    }
+}
+
+std::optional<ThrowPlaces> throw_places(const Combat& combat, std::size_t asset) {
+    if (!combat.throw_data) {
+        return std::nullopt;
+    }
+    return ThrowPlaces{asset, combat.throw_data->distance.at, combat.move ? combat.move->variant.at : combat.motion.at,
+                       combat.throw_data->target_type.at, true};
+}
+
+} // namespace animc::native

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler/compilation.hpp"
+
+namespace animc {
+
+void compile_dff(Compilation& compilation);
+void compile_ifp(Compilation& compilation);
+
+} // namespace animc

@@ -1,0 +1,109 @@
+#include "compiler/skeletal/skeleton.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace animc {
+namespace {
+
+TreeOrder order_of(std::span<const BoneDraft> bones) {
+    std::vector<Parent> parents(bones.size());
+    std::ranges::transform(bones, parents.begin(), &BoneDraft::parent);
+    return parents_first(parents);
+}
+
+bool fits_floats(const Matrix& matrix) {
+    constexpr double largest = 1e30;
+    const auto fits = [&](int column) {
+        return glm::all(glm::lessThan(glm::abs(matrix[column]), glm::dvec4(largest)));
+    };
+    return fits(0) && fits(1) && fits(2) && fits(3);
+}
+
+/// Shear, which a pose cannot hold, is lost.
+animpack_transform decompose(const Matrix& matrix) {
+    glm::dmat3 axes(matrix);
+    glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+    scale.x *= glm::determinant(axes) < 0 ? -1 : 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        axes[axis] = scale[axis] == 0 ? glm::dmat3(1)[axis] : axes[axis] / scale[axis];
+    }
+    const glm::quat q(glm::normalize(glm::quat_cast(axes)));
+    const glm::vec3 t(matrix[3]);
+    const glm::vec3 s(scale);
+    return {{q.x, q.y, q.z, q.w}, {t.x, t.y, t.z}, {s.x, s.y, s.z}};
+}
+
+} // namespace
+
+Matrix to_matrix(const Affine& affine) {
+    Matrix matrix(1);
+    for (std::size_t column = 0; column < affine.size(); ++column) {
+        const auto [x, y, z] = affine[column];
+        matrix[static_cast<int>(column)] = {x, y, z, column == 3 ? 1 : 0};
+    }
+    return matrix;
+}
+
+Matrix to_matrix(const Vector3& translation, const Quaternion& rotation, const Vector3& scale) {
+    Matrix matrix = glm::mat4_cast(glm::normalize(glm::dquat(rotation[3], rotation[0], rotation[1], rotation[2])));
+    matrix = glm::scale(matrix, glm::dvec3(scale[0], scale[1], scale[2]));
+    matrix[3] = {translation[0], translation[1], translation[2], 1};
+    return matrix;
+}
+
+std::optional<Matrix> inverted(const Matrix& matrix) {
+    const Matrix inverse = glm::inverse(matrix);
+    return fits_floats(inverse) ? std::optional(inverse) : std::nullopt;
+}
+
+std::optional<std::vector<Matrix>> model_transforms(std::span<const BoneDraft> bones, const Reporter& report) {
+    const auto name_of = [bones](std::size_t bone) {
+        return bones[bone].name.empty() ? std::to_string(bone) : std::string(bones[bone].name);
+    };
+    const TreeOrder order = order_of(bones);
+    for (const std::vector<std::size_t>& cycle : order.cycles) {
+        report(Rule::cycle, bones[cycle[0]].at, "a bone is its own ancestor: {}", spell_cycle(cycle, name_of));
+    }
+    if (!order.cycles.empty()) {
+        return std::nullopt;
+    }
+    std::vector<Matrix> model(bones.size());
+    for (const std::size_t index : order.nodes) {
+        const BoneDraft& bone = bones[index];
+        model[index] = bone.parent ? model[*bone.parent] * bone.local : bone.local;
+        if (!fits_floats(model[index]) || !fits_floats(bone.local)) {
+            report(Rule::malformed, bone.at, "the transform of bone `{}` is infinite or not a number", name_of(index));
+            return std::nullopt;
+        }
+    }
+    return model;
+}
+
+void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Content& skeleton) {
+    const std::optional<std::vector<Matrix>> model = model_transforms(bones, report);
+    if (!model) {
+        return;
+    }
+    const std::vector<std::size_t> order = order_of(bones).nodes;
+    std::vector<std::int32_t> place(bones.size());
+    std::vector<animpack_bone> rows;
+    for (const std::size_t index : order) {
+        const BoneDraft& bone = bones[index];
+        const glm::vec3 origin((*model)[index][3]);
+        place[index] = static_cast<std::int32_t>(rows.size());
+        rows.push_back({bone.id,
+                        bone.parent ? place[*bone.parent] : -1,
+                        skeleton.add_text(bone.name),
+                        bone.flags,
+                        decompose(bone.local),
+                        {origin.x, origin.y, origin.z}});
+    }
+    skeleton.add(tables::bones, rows);
+    for (const std::size_t index : order) {
+        if (const std::optional<Affine>& inverse_bind = bones[index].inverse_bind) {
+            skeleton.add_row(tables::inverse_binds, std::bit_cast<animpack_matrix>(*inverse_bind));
+        }
+    }
+}
+
+} // namespace animc

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "compiler/compilation.hpp"
+#include "compiler/model/tree.hpp"
+#include "formats/common/geometry.hpp"
+
+#include <glm/mat4x4.hpp>
+
+namespace animc {
+
+using Matrix = glm::dmat4;
+
+Matrix to_matrix(const Affine& affine);
+Matrix to_matrix(const Vector3& translation, const Quaternion& rotation = {0, 0, 0, 1},
+                 const Vector3& scale = {1, 1, 1});
+std::optional<Matrix> inverted(const Matrix& matrix);
+
+/// A bone as its source has it, in any order.
+struct BoneDraft {
+    std::int32_t id = -1;
+    std::string_view name;
+    std::uint32_t flags = 0;
+    Parent parent;
+    Matrix local{1};
+    std::optional<Affine> inverse_bind; // for all bones or none
+    Span at;
+};
+
+/// Each bone's transform in model space. Gives nothing, and reports why, for a cycle or a value that is not finite.
+std::optional<std::vector<Matrix>> model_transforms(std::span<const BoneDraft> bones, const Reporter& report);
+
+/// Puts parents before children, and works out the rest pose.
+void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Content& skeleton);
+
+} // namespace animc

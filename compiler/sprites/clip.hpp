@@ -1,0 +1,45 @@
+// A sprite clip before it is lowered, whichever source it comes from.
+#pragma once
+
+#include "compiler/compilation.hpp"
+
+namespace animc::sprites {
+
+struct FrameDraft {
+    std::uint32_t duration_ms = 0;
+    animpack_sprite_frame picture{};
+    animpack_combat_frame combat{.flags = ANIMPACK_INTERRUPTABLE, .multiplier = {1, 1}};
+    std::string_view effect;
+    Span combat_at;
+};
+
+struct SliceDraft {
+    animpack_slice row{}; // without its texts
+    const aseprite::Slice* slice = nullptr;
+};
+
+struct CelDraft {
+    std::uint32_t frame = 0;
+    const aseprite::CelText* cel = nullptr;
+};
+
+struct ClipDraft {
+    std::string name;
+    Span at;
+    pack::SpriteClip header; // without its links and text
+    std::optional<Reference> next;
+    std::string_view user_data;
+    bool has_combat = false;
+    std::vector<FrameDraft> frames;
+    std::vector<SliceDraft> slices;
+    std::vector<CelDraft> cels;
+};
+
+/// Checks a frame's rectangles against the atlas and the pack's 16 bits. The trim and canvas default to the rectangle.
+animpack_sprite_frame lower_picture(const aseprite::Frame& frame, std::optional<aseprite::Rect> atlas,
+                                    const Reporter& report);
+
+/// Validates the clips' combat data, resolves `next` among them, and adds them and then their atlas to the unit.
+void add_clips(std::span<const ClipDraft> clips, std::optional<Content> atlas, Compilation& compilation);
+
+} // namespace animc::sprites

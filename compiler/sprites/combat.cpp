@@ -1,0 +1,57 @@
+#include "compiler/sprites/combat.hpp"
+
+#include "formats/common/text.hpp"
+
+namespace animc::sprites {
+namespace {
+
+void validate_frame(const ClipDraft& clip, std::size_t index, const Reporter& report) {
+    const animpack_combat_frame& combat = clip.frames[index].combat;
+    const animpack_box& box = combat.hitbox;
+    const auto say = [&](Rule rule, std::string_view what) -> Diagnostic& {
+        return report(rule, clip.frames[index].combat_at, "frame {} of `{}` {}", index, clip.name, what);
+    };
+    const bool has_box = box.half_width > 0 && box.half_height > 0;
+    if (box.half_width < 0 || box.half_height < 0) {
+        say(Rule::combat_negative_size, "has a box with a negative half-size");
+    } else if ((combat.flags & ANIMPACK_INERT_BOX) != 0) {
+        say(Rule::kandria_square_hitbox, "has a square box, which never hits").help =
+            "make its half-sizes differ, even by 0.01";
+    }
+    if (combat.damage < 0) {
+        say(Rule::combat_negative_damage, fmt::format("deals {} damage, so it heals", combat.damage));
+    }
+    if (!has_box && combat.damage != 0) {
+        say(Rule::combat_damage_without_box, "has damage, but no box to deal it");
+    }
+    if (has_box && combat.damage == 0) {
+        say(Rule::combat_box_without_damage, "has a box that deals no damage");
+    }
+    if (!has_box && (combat.stun_seconds != 0 || combat.knockback[0] != 0 || combat.knockback[1] != 0)) {
+        say(Rule::combat_stun_without_box, "has stun or knockback, but no box to deal it");
+    }
+    if (std::ranges::any_of(combat.multiplier, [](float factor) { return factor < 0 || factor > 1; })) {
+        say(Rule::combat_multiplier,
+            fmt::format("multiplies the velocity by {}, {} on every step", combat.multiplier[0], combat.multiplier[1]));
+    }
+}
+
+} // namespace
+
+void validate_combat(const ClipDraft& clip, const Settings& settings, const Reporter& report) {
+    for (std::size_t index = 0; clip.has_combat && index < clip.frames.size(); ++index) {
+        validate_frame(clip, index, report);
+        validate_effect(clip.frames[index].effect, clip.frames[index].combat_at, settings, report);
+    }
+}
+
+void validate_effect(std::string_view effect, Span at, const Settings& settings, const Reporter& report) {
+    if (!effect.empty() && settings.effects &&
+        std::ranges::find(*settings.effects, lowered(effect)) == settings.effects->end()) {
+        const std::vector<std::string_view> known(settings.effects->begin(), settings.effects->end());
+        report(Rule::combat_unknown_effect, at, "the effect `{}` is not in the manifest's list{}", effect,
+               suggestion(effect, known));
+    }
+}
+
+} // namespace animc::sprites

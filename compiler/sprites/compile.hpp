@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler/compilation.hpp"
+
+namespace animc {
+
+void compile_aseprite(Compilation& compilation);
+void compile_kandria(Compilation& compilation);
+
+} // namespace animc

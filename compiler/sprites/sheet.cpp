@@ -1,0 +1,96 @@
+#include "compiler/sprites/sheet.hpp"
+
+#include "compiler/sprites/atlas.hpp"
+#include "compiler/sprites/compile.hpp"
+#include "compiler/sprites/tag_frames.hpp"
+
+#include <numeric>
+
+namespace animc::sprites {
+namespace {
+
+animpack_rect lower_rect(const aseprite::Rect& rect) {
+    return {rect.x, rect.y, rect.width, rect.height};
+}
+
+/// A key holds until the next, and one of no size hides its slice.
+void add_slice(const aseprite::Slice& slice, const aseprite::Tag& tag, ClipDraft& clip) {
+    for (std::size_t index = 0; index < slice.keys.size(); ++index) {
+        const aseprite::SliceKey& key = slice.keys[index];
+        const std::int64_t until =
+            index + 1 < slice.keys.size() ? slice.keys[index + 1].frame - std::int64_t{1} : tag.to;
+        const std::int64_t first = std::max(key.frame, tag.from);
+        const std::int64_t last = std::min<std::int64_t>(until, tag.to);
+        if (first > last || key.bounds.width <= 0 || key.bounds.height <= 0) {
+            continue;
+        }
+        const aseprite::Rect pivot = key.pivot.value_or(aseprite::Rect{});
+        clip.slices.push_back({{.first = static_cast<std::uint32_t>(first - tag.from),
+                                .last = static_cast<std::uint32_t>(last - tag.from),
+                                .color = slice.color,
+                                .flags = flag_if(key.center.has_value(), ANIMPACK_SLICE_HAS_CENTER) |
+                                         flag_if(key.pivot.has_value(), ANIMPACK_SLICE_HAS_PIVOT),
+                                .bounds = lower_rect(key.bounds),
+                                .center = lower_rect(key.center.value_or(aseprite::Rect{})),
+                                .pivot = {pivot.x, pivot.y}},
+                               &slice});
+    }
+}
+
+} // namespace
+
+ResolvedSheet::ResolvedSheet(const aseprite::Sheet& sheet, const std::optional<Content>& atlas, const Reporter& report)
+    : tags(sheet.tags), tag_frames(resolve_tag_frames(sheet, report)), sheet_(sheet) {
+    const std::optional<aseprite::Rect> stated = sheet.size ? std::optional(sheet.size->value) : std::nullopt;
+    frames.reserve(sheet.frames.size());
+    for (const aseprite::Frame& frame : sheet.frames) {
+        const Located<std::int32_t> duration = frame.duration_ms.value_or(Located<std::int32_t>{0, frame.at});
+        if (duration.value <= 0) {
+            report(Rule::sheet_duration, duration.at, "the frame needs a duration of at least 1 ms");
+        }
+        frames.push_back({.duration_ms = static_cast<std::uint32_t>(std::max(duration.value, 1)),
+                          .picture = lower_picture(frame, atlas ? size_of(*atlas) : stated, report)});
+    }
+    if (tags.empty()) {
+        tags.push_back({.name = "clip", .to = static_cast<std::int32_t>(frames.size()) - 1});
+        std::vector<std::size_t>& all = tag_frames.emplace_back(frames.size());
+        std::iota(all.begin(), all.end(), 0);
+    }
+}
+
+ClipDraft ResolvedSheet::clip(std::size_t tag_index) const {
+    const aseprite::Tag& tag = tags[tag_index];
+    ClipDraft clip{.name = tag.name.empty() ? "clip" : tag.name, .at = tag.at, .user_data = tag.user_data};
+    clip.header = {.direction = static_cast<std::uint16_t>(tag.direction), .repeat = tag.repeat, .color = tag.color};
+    for (const std::size_t frame : tag_frames[tag_index]) {
+        clip.frames.push_back(frames[frame]);
+    }
+    for (const aseprite::Slice& slice : sheet_.slices) {
+        add_slice(slice, tag, clip);
+    }
+    for (const aseprite::CelText& cel : sheet_.cel_texts) {
+        if (cel.frame >= tag.from && cel.frame <= tag.to) {
+            clip.cels.push_back({static_cast<std::uint32_t>(std::int64_t{cel.frame} - tag.from), &cel});
+        }
+    }
+    return clip;
+}
+
+} // namespace animc::sprites
+
+void animc::compile_aseprite(Compilation& compilation) {
+    const auto sheet = parse(compilation.report,
+                             [&](FormatErrors& errors) { return aseprite::parse_sheet(compilation.data, errors); });
+    if (!sheet) {
+        return;
+    }
+    std::optional<Content> atlas = sprites::load_atlas(*sheet, compilation.report, std::nullopt, compilation);
+    const sprites::ResolvedSheet resolved(*sheet, atlas, compilation.report);
+    std::vector<sprites::ClipDraft> clips;
+    for (std::size_t tag = 0; tag < resolved.tags.size(); ++tag) {
+        if (!resolved.tag_frames[tag].empty()) {
+            clips.push_back(resolved.clip(tag));
+        }
+    }
+    sprites::add_clips(clips, std::move(atlas), compilation);
+}

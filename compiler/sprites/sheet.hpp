@@ -1,0 +1,23 @@
+#pragma once
+
+#include "compiler/sprites/clip.hpp"
+
+namespace animc::sprites {
+
+/// An Aseprite export that has been validated.
+class ResolvedSheet {
+public:
+    ResolvedSheet(const aseprite::Sheet& sheet, const std::optional<Content>& atlas, const Reporter& report);
+
+    /// A sheet without tags has one, over all its frames.
+    std::vector<aseprite::Tag> tags;
+    std::vector<std::vector<std::size_t>> tag_frames; // empty for a tag that has an error
+    std::vector<FrameDraft> frames;
+
+    [[nodiscard]] ClipDraft clip(std::size_t tag) const;
+
+private:
+    const aseprite::Sheet& sheet_;
+};
+
+} // namespace animc::sprites
