@@ -1,0 +1,49 @@
+add_library(animc_pipeline STATIC
+  build/build.cpp
+  build/compile_sources.cpp
+  build/monitor.cpp
+  build/object.cpp
+  build/outputs.cpp
+  build/project_files.cpp
+  cache/cache.cpp
+  cache/sealed_file.cpp
+  cache/stamp.cpp
+  cli/build_commands.cpp
+  cli/check_command.cpp
+  cli/command.cpp
+  cli/explain_command.cpp
+  cli/init_command.cpp
+  cli/pack_commands.cpp
+  cli/source_options.cpp
+  diagnostics/baseline.cpp
+  diagnostics/finding.cpp
+  diagnostics/fix.cpp
+  diagnostics/locator.cpp
+  diagnostics/render_machine.cpp
+  diagnostics/render_text.cpp
+  diagnostics/suppressions.cpp
+  inspect/dump_playback.cpp
+  inspect/dump_skeletal.cpp
+  inspect/dump_sprites.cpp
+  inspect/pack_file.cpp
+  output/depfile.cpp
+  output/id_header.cpp
+  output/json.cpp
+  output/terminal.cpp
+  project/discovery.cpp
+  project/glob.cpp
+  project/manifest.cpp
+  project/project.cpp
+  system/system.cpp
+  system/workers.cpp)
+animc_configure(animc_pipeline)
+target_compile_definitions(animc_pipeline PUBLIC ANIMC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(animc_pipeline
+  PUBLIC animc_compiler PkgConfig::animc_zstd
+  PRIVATE Boost::program_options PkgConfig::animc_xxhash Threads::Threads)
+
+add_executable(animc cli/main.cpp)
+add_executable(animc::animc ALIAS animc)
+animc_configure(animc)
+target_link_libraries(animc PRIVATE animc_pipeline)
+set_target_properties(animc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${animc_BINARY_DIR}")

@@ -1,0 +1,159 @@
+#include "pipeline/build/compile_sources.hpp"
+
+#include "formats/common/text.hpp"
+#include "pipeline/build/project_files.hpp"
+#include "pipeline/cache/archive.hpp"
+
+#include <set>
+#include <unordered_set>
+#include <utility>
+
+namespace animc {
+namespace {
+
+class SourceCompiler {
+public:
+    SourceCompiler(const Project& project, const Settings& settings, const Stamper& stamper, const Cache* cache)
+        : project_(project), settings_(settings), stamper_(stamper), cache_(cache) {}
+
+    Unit operator()(const Source& source, Provenance& provenance) const {
+        provenance.path = source.path;
+        Unit unit;
+        if (cache_ == nullptr) {
+            provenance.reason = "the cache is off";
+            return compile_afresh(source, provenance.stamps);
+        }
+        if (reuse(source, provenance, unit)) {
+            return unit;
+        }
+        unit = compile_afresh(source, provenance.stamps);
+        // Whether a file lies outside the project depends on more than stamps can tell.
+        if (std::ranges::find(unit.diagnostics, Rule::outside_project, &Diagnostic::rule) == unit.diagnostics.end()) {
+            const std::string archived = archive::to_bytes(unit);
+            provenance.archived =
+                archive::to_bytes(CachedUnit{provenance.stamps, source.origin == Origin::named, archived});
+        }
+        return unit;
+    }
+
+private:
+    bool reuse(const Source& source, Provenance& provenance, Unit& unit) const {
+        const std::string_view* archived = cache_->find(source.path);
+        if (archived == nullptr) {
+            provenance.reason = cache_->why_empty().empty() ? "it is new" : cache_->why_empty();
+            return false;
+        }
+        CachedUnit cached;
+        archive::from_bytes(*archived, cached);
+        bool refreshed = false;
+        for (Stamp& stamp : cached.stamps) {
+            const Stamper::State state = stamper_.check(stamp.path.c_str(), stamp.seen);
+            if (state == Stamper::State::changed) {
+                provenance.reason =
+                    stamp.path == source.path ? "it changed" : fmt::format("`{}` changed", project_.shown(stamp.path));
+                return false;
+            }
+            refreshed = refreshed || state == Stamper::State::refreshed;
+        }
+        archive::from_bytes(cached.unit, unit);
+        if (!unit.is_source && cached.was_named != (source.origin == Origin::named)) {
+            provenance.reason = "it is now asked for in another way";
+            return false;
+        }
+        if (refreshed) {
+            provenance.archived = archive::to_bytes(cached);
+        } else {
+            provenance.unchanged = *archived;
+        }
+        provenance.stamps = std::move(cached.stamps);
+        return true;
+    }
+
+    Unit compile_afresh(const Source& source, std::vector<Stamp>& stamps) const {
+        system::FileBytes bytes;
+        try {
+            bytes = stamper_.read(source.path, stamps);
+        } catch (const std::system_error& error) {
+            if (error.code() != std::errc::file_too_large) {
+                throw;
+            }
+            Unit unit{.path = source.path};
+            Reporter(unit.diagnostics, unit.path)(Rule::over_limit, {}, "the file is larger than the limit of {} bytes",
+                                                  system::largest_source);
+            return unit;
+        }
+        ProjectFiles files(project_, stamper_, source.path, stamps);
+        return compile({source.path, bytes.view()}, source.origin, settings_, files);
+    }
+
+    const Project& project_;
+    const Settings& settings_;
+    const Stamper& stamper_;
+    const Cache* cache_;
+};
+
+bool may_be_part(const Source& source) {
+    const SourceFormat* format = format_of(source.path);
+    return format != nullptr && format->may_be_part;
+}
+
+/// What the units import that is not yet among them.
+std::vector<Source> new_imports(std::span<const Unit> units) {
+    std::set<std::string_view> wanted;
+    for (const Unit& unit : units) {
+        wanted.insert(unit.imports.begin(), unit.imports.end());
+    }
+    for (const Unit& unit : units) {
+        wanted.erase(unit.path);
+    }
+    std::vector<Source> sources;
+    sources.reserve(wanted.size());
+    for (const std::string_view path : wanted) {
+        sources.push_back({std::string(path), Origin::named});
+    }
+    return sources;
+}
+
+} // namespace
+
+CompiledSources compile_sources(const Project& project, const PackSpec& pack, const Settings& settings,
+                                const Stamper& stamper, const Cache* cache, Monitor& monitor) {
+    Discovery found = monitor.stage("discover", [&] { return discover(project, pack, stamper); });
+    CompiledSources result{.folders = std::move(found.folders), .diagnostics = std::move(found.diagnostics)};
+    const SourceCompiler compiler(project, settings, stamper, cache);
+    const auto compile_all = [&](std::span<const Source> sources) {
+        const std::size_t first = result.units.size();
+        result.units.resize(first + sources.size());
+        result.provenance.resize(result.units.size());
+        monitor.for_each("compile", sources.size(), [&](std::size_t index) {
+            const Source& source = sources[index];
+            result.units[first + index] =
+                monitor.stage(source.path, [&] { return compiler(source, result.provenance[first + index]); });
+        });
+    };
+
+    const auto later = std::ranges::stable_partition(found.sources, std::not_fn(may_be_part));
+    compile_all({found.sources.begin(), later.begin()});
+    if (!later.empty()) {
+        std::unordered_set<std::string_view> parts;
+        for (const Unit& unit : result.units) {
+            parts.insert(unit.parts.begin(), unit.parts.end());
+        }
+        const auto taken =
+            std::ranges::remove_if(later, [&parts](const Source& source) { return parts.contains(source.path); });
+        compile_all({later.begin(), taken.begin()});
+    }
+    for (std::vector<Source> imports; !(imports = new_imports(result.units)).empty();) {
+        compile_all(imports);
+    }
+
+    if (!std::ranges::is_sorted(result.units, {}, &Unit::path)) {
+        std::ranges::sort(result.units, {}, &Unit::path);
+    }
+    for (Unit& unit : result.units) {
+        std::ranges::move(std::exchange(unit.diagnostics, {}), std::back_inserter(result.diagnostics));
+    }
+    return result;
+}
+
+} // namespace animc

@@ -1,0 +1,24 @@
+// The files that a build writes.
+#pragma once
+
+#include "pipeline/build/build.hpp"
+
+namespace animc {
+
+/// Whether a file has this size and hash.
+bool holds(const std::string& path, std::uint64_t size, std::uint64_t hash);
+
+/// Leaves a file that already has these bytes alone, which spares whatever depends on it.
+void write_if_changed(const std::string& path, std::string_view bytes);
+
+/// Throws if the path could be a source, or is a file of the kind that sources refer to.
+void refuse_source_as_output(const std::string& path);
+void refuse_to_overwrite_inputs(const Project& project, const BuildRequest& request, const Outcome& outcome);
+
+void check_depfile_names(const Project& project, const BuildRequest& request, const Outcome& outcome,
+                         Diagnostics& diagnostics);
+
+/// The header and the depfile, where they are asked for.
+void write_side_outputs(const Project& project, const BuildRequest& request, const Outcome& outcome);
+
+} // namespace animc

@@ -1,0 +1,64 @@
+#include "pipeline/build/project_files.hpp"
+
+#include "formats/common/text.hpp"
+
+namespace animc {
+
+/// Files made on Windows refer to one another in any letter case.
+std::string ProjectFiles::as_spelled_on_disk(const std::string& path) {
+    if (system::status(project_.absolute(path)).type != system::FileType::missing) {
+        return path;
+    }
+    const Path written(path);
+    const std::string folder = written.has_parent_path() ? as_spelled_on_disk(written.parent_path()) : ".";
+    try {
+        for (const system::Entry& entry : stamper_.list(folder, stamps_)) {
+            if (equal_ignoring_case(entry.name, written.filename().native())) {
+                return (Path(folder) / entry.name).lexically_normal();
+            }
+        }
+    } catch (const std::system_error&) {
+        // Then the file is missing too, which reading it reports.
+    }
+    return path;
+}
+
+bool ProjectFiles::is_allowed(const std::string& path) const {
+    const auto real = [](const Path& linked) {
+        std::error_code ignored;
+        return std::filesystem::weakly_canonical(linked, ignored);
+    };
+    const Path target = real(project_.absolute(path));
+    const auto holds_target = [&](const Path& folder) { return !folder.empty() && is_within(target, folder); };
+    if (std::ranges::any_of(project_.boundary(), holds_target, real)) {
+        return true;
+    }
+    // Where the source is itself a link, as under Bazel, the file may lie as it says beside the source's original.
+    const Path source = project_.absolute(source_);
+    const Path written = project_.absolute(path);
+    const auto holds_written = [&](const Path& folder) { return is_within(written, folder); };
+    return std::ranges::any_of(project_.boundary(), holds_written) &&
+           target == (real(source).parent_path() / written.lexically_relative(source.parent_path())).lexically_normal();
+}
+
+std::variant<File, Unreadable> ProjectFiles::read(const std::string& path) {
+    constexpr std::size_t longest_path = 4096;
+    if (path.size() > longest_path) {
+        return Unreadable{Rule::over_limit, fmt::format("the path is longer than the limit of {} bytes", longest_path)};
+    }
+    const std::string found = as_spelled_on_disk(path.starts_with('/') ? project_.from_root(path) : path);
+    if (!is_allowed(found)) {
+        return Unreadable{Rule::outside_project,
+                          fmt::format("`{}` lies outside the project; a manifest's `allow` can let it in", path)};
+    }
+    try {
+        return File{found, open_.emplace_back(stamper_.read(found, stamps_)).view()};
+    } catch (const std::system_error& error) {
+        if (error.code() == std::errc::no_such_file_or_directory) {
+            return Unreadable{Rule::missing_file, fmt::format("`{}` does not exist", path)};
+        }
+        return Unreadable{Rule::missing_file, fmt::format("`{}` cannot be read: {}", path, error.code().message())};
+    }
+}
+
+} // namespace animc

@@ -1,0 +1,192 @@
+#include "pipeline/cache/cache.hpp"
+
+#include "pipeline/cache/archive.hpp"
+
+#include <zstd.h>
+
+#include <atomic>
+#include <filesystem>
+
+namespace animc {
+namespace {
+
+constexpr std::string_view units_extension = ".animc-units";
+constexpr std::string_view outcome_extension = ".animc-outcome";
+
+struct CacheFile {
+    std::string path;
+    system::Signature signature;
+};
+
+/// Only animc's own, since the folder may be anyone's. The newest come first.
+std::vector<CacheFile> files_in(const std::string& folder) {
+    std::vector<CacheFile> files;
+    for (const system::Entry& entry : system::list_folder(folder)) {
+        if (entry.name.ends_with(units_extension) || entry.name.ends_with(outcome_extension)) {
+            const std::string path = fmt::format("{}/{}", folder, entry.name);
+            files.push_back({path, system::status(path).signature});
+        }
+    }
+    std::ranges::sort(files, std::greater(), [](const CacheFile& file) { return file.signature.modified_ns; });
+    return files;
+}
+
+} // namespace
+
+void Outcome::add_input(const Stamp& stamp) {
+    paths.append(stamp.path).push_back('\0');
+    inputs.push_back(stamp.seen);
+}
+
+void Outcome::each_input(const std::function<void(std::string_view, system::FileType)>& visit) const {
+    const char* next = paths.c_str();
+    for (const Fingerprint& input : inputs) {
+        const std::string_view path(next);
+        visit(path, static_cast<system::FileType>(input.type));
+        next += path.size() + 1;
+    }
+}
+
+Stamper::State Outcome::check_inputs(const Stamper& stamper, const Workers& workers) {
+    std::vector<const char*> names;
+    names.reserve(inputs.size());
+    each_input([&names](std::string_view path, system::FileType) { names.push_back(path.data()); });
+    std::atomic<bool> changed = false;
+    std::atomic<bool> refreshed = false;
+    constexpr std::size_t batch = 128; // Fewer are not worth a thread.
+    workers.for_each((inputs.size() + batch - 1) / batch, [&](std::size_t number) {
+        for (std::size_t index = number * batch; index < std::min((number + 1) * batch, inputs.size()) && !changed;
+             ++index) {
+            if (const Stamper::State state = stamper.check(names[index], inputs[index]);
+                state != Stamper::State::same) {
+                (state == Stamper::State::changed ? changed : refreshed) = true;
+            }
+        }
+    });
+    return changed ? Stamper::State::changed : refreshed ? Stamper::State::refreshed : Stamper::State::same;
+}
+
+Cache::Cache(std::string folder, std::string_view pack_name, std::string_view settings, std::string_view request)
+    : folder_(std::move(folder)) {
+    const std::string stem = fmt::format("{}/{:016x}", folder_, hash_of(pack_name));
+    units_path_ = stem + std::string(units_extension);
+    outcome_path_ = stem + std::string(outcome_extension);
+    // The program's own time and size stand for its version between releases too.
+    const system::Signature program = system::program_signature();
+    units_seal_ = hash_of(archive::to_bytes(std::string_view(ANIMC_VERSION), program.size, program.modified_ns,
+                                            ZSTD_versionNumber(), settings));
+    outcome_seal_ = hash_of(archive::to_bytes(units_seal_, request));
+}
+
+std::optional<Outcome> Cache::load_outcome() const {
+    if (system::status(outcome_path_).type != system::FileType::regular) {
+        return std::nullopt;
+    }
+    try {
+        if (const std::optional<SealedFile> file = read_sealed(outcome_path_); file && file->seal == outcome_seal_) {
+            Outcome outcome;
+            archive::from_bytes(file->content, outcome);
+            return outcome;
+        }
+    } catch (const std::runtime_error&) {
+        // Another build has evicted it.
+    }
+    return std::nullopt;
+}
+
+void Cache::save_outcome(const Outcome& outcome) const {
+    save(outcome_path_, outcome_seal_, archive::to_bytes(outcome));
+}
+
+void Cache::load_units() {
+    why_empty_ = "the cache is empty";
+    if (system::status(folder_).type != system::FileType::folder) {
+        return;
+    }
+    try {
+        // A pack that is built for the first time may share sources with the last one built.
+        const std::vector<CacheFile> files = files_in(folder_);
+        auto file = std::ranges::find(files, units_path_, &CacheFile::path);
+        if (file == files.end()) {
+            file = std::ranges::find_if(files,
+                                        [](const CacheFile& other) { return other.path.ends_with(units_extension); });
+        }
+        if (file == files.end()) {
+            return;
+        }
+        units_file_ = read_sealed(file->path);
+        if (!units_file_ || units_file_->seal != units_seal_) {
+            why_empty_ = units_file_ ? "the settings or animc itself changed" : "the cache was damaged";
+            return;
+        }
+        std::vector<Entry> entries;
+        std::vector<EncodedBlock> blocks;
+        archive::from_bytes(units_file_->content, entries, blocks);
+        units_ = {entries.begin(), entries.end(), entries.size()};
+        for (EncodedBlock& block : blocks) {
+            blocks_.emplace(Digest(block.key), std::move(block));
+        }
+        why_empty_ = "";
+    } catch (const std::runtime_error&) {
+        why_empty_ = "the cache cannot be read";
+    }
+}
+
+const std::string_view* Cache::find(std::string_view source) const {
+    const auto found = units_.find(source);
+    return found == units_.end() ? nullptr : &found->second;
+}
+
+void Cache::save_units(const std::vector<Entry>& entries, std::span<const EncodedBlock> blocks) const {
+    std::vector<EncodedBlock> kept;
+    if (blocks.empty()) {
+        std::ranges::transform(blocks_, std::back_inserter(kept), &KnownBlocks::value_type::second);
+        blocks = kept;
+    }
+    std::size_t size = 64;
+    for (const auto& [path, unit] : entries) {
+        size += path.size() + unit.size() + 16;
+    }
+    for (const EncodedBlock& block : blocks) {
+        size += block.frame.size() + 32;
+    }
+    std::string content;
+    content.reserve(size);
+    archive::write(content, entries);
+    archive::write(content, blocks);
+    save(units_path_, units_seal_, content);
+    evict();
+}
+
+void Cache::save(const std::string& path, std::uint64_t seal, std::string_view content) const {
+    try {
+        if (system::status(folder_).type == system::FileType::missing || system::list_folder(folder_).empty()) {
+            if (const std::string ignore = folder_ + "/.gitignore";
+                system::status(ignore).type == system::FileType::missing) {
+                system::replace_file(ignore, "*\n");
+            }
+        }
+        write_sealed(path, seal, content);
+    } catch (const std::system_error&) {
+        // The pack is right without a cache.
+    }
+}
+
+void Cache::evict() const {
+    constexpr std::uint64_t most_bytes = std::uint64_t{1} << 30U;
+    constexpr std::size_t most_files = 256;
+    try {
+        std::uint64_t bytes = 0;
+        std::size_t count = 0;
+        for (const CacheFile& file : files_in(folder_)) {
+            bytes += file.signature.size;
+            if ((++count > most_files || bytes > most_bytes) && file.path != units_path_) {
+                std::filesystem::remove(file.path);
+            }
+        }
+    } catch (const std::system_error&) {
+        // The next build tries again.
+    }
+}
+
+} // namespace animc

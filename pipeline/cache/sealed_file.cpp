@@ -1,0 +1,24 @@
+#include "pipeline/cache/sealed_file.hpp"
+
+#include "pipeline/cache/archive.hpp"
+
+namespace animc {
+
+void write_sealed(const std::string& path, std::uint64_t seal, std::string_view content) {
+    const std::string header = archive::to_bytes(seal, seal ^ hash_of(content));
+    system::replace_file(path, std::array<std::string_view, 2>{header, content}, system::Durability::rebuildable);
+}
+
+std::optional<SealedFile> read_sealed(const std::string& path) {
+    SealedFile file{system::read_file(path, SIZE_MAX)};
+    std::uint64_t checksum = 0;
+    constexpr std::size_t header_size = sizeof file.seal + sizeof checksum;
+    if (file.bytes.size < header_size) {
+        return std::nullopt;
+    }
+    archive::from_bytes(file.bytes.view(), file.seal, checksum);
+    file.content = file.bytes.view().substr(header_size);
+    return checksum == (file.seal ^ hash_of(file.content)) ? std::optional(std::move(file)) : std::nullopt;
+}
+
+} // namespace animc

@@ -1,0 +1,19 @@
+// A file with a checksum, and a seal that says what wrote it and for what.
+#pragma once
+
+#include "pipeline/system/system.hpp"
+
+namespace animc {
+
+struct SealedFile {
+    system::FileBytes bytes;
+    std::uint64_t seal = 0;
+    std::string_view content;
+};
+
+void write_sealed(const std::string& path, std::uint64_t seal, std::string_view content);
+
+/// Nothing if it is damaged. Throws std::system_error if it cannot be read.
+std::optional<SealedFile> read_sealed(const std::string& path);
+
+} // namespace animc

@@ -1,0 +1,238 @@
+// build and watch, and the two halves of a build: compile and link.
+#include "pipeline/build/object.hpp"
+#include "pipeline/build/outputs.hpp"
+#include "pipeline/cli/source_options.hpp"
+#include "pipeline/output/terminal.hpp"
+
+#include <set>
+
+namespace animc {
+namespace {
+
+std::vector<Option> pack_options() {
+    return {{"output,o", "PACK", "Where to write the pack (default: the manifest's `output`)"},
+            {"profile", "NAME", "dev (default) is quick to build, release is small"},
+            {"store", "", "Leave blocks uncompressed, to be read straight from the mapping"},
+            {"header", "FILE", "Write a C header with an id for each asset"},
+            {"deny-warnings", "", "Fail on warnings too"},
+            {"baseline", "FILE", "Leave out the findings that this file lists"}};
+}
+
+std::vector<Option> build_options() {
+    std::vector<Option> options = pack_options();
+    options.insert(options.end(), {{"depfile", "FILE", "Write the inputs as a rule for Make or Ninja"},
+                                   {"cache", "DIR", "Keep the cache here (default: .animc-cache beside the pack)"},
+                                   {"no-cache", "", "Neither read nor write a cache"},
+                                   {"explain", "", "Say why each source was compiled"},
+                                   {"trace", "FILE", "Write the time of each stage, for chrome://tracing"}});
+    return with_source_options(std::move(options));
+}
+
+BuildRequest request_for(const PackSpec& pack, const Project& project, const Arguments& arguments) {
+    const std::string profile = arguments.text("profile").value_or(pack.profile.value);
+    if (!project.manifest.profiles.contains(profile)) {
+        throw usage_error("{}", no_such_profile(profile, project.manifest.profiles));
+    }
+    // Named sources are only a part of the manifest's pack, and must not replace it.
+    const bool is_whole = project.named().empty();
+    BuildRequest request{
+        .pack = pack,
+        .settings = settings_for(pack, project, arguments),
+        .emit = {project.manifest.profiles.at(profile), pack.store || arguments.has("store")},
+        .output = arguments.text("output").value_or(is_whole ? manifest_relative(project, pack.output) : ""),
+        .depfile = arguments.text("depfile").value_or(""),
+        .header =
+            arguments.text("header").value_or(arguments.has("output") ? "" : manifest_relative(project, pack.header)),
+        .baseline = baseline_path(project, arguments),
+        .style = {wants_color(system::Stream::error)},
+        .explains = arguments.has("explain"),
+        .denies_warnings = arguments.has("deny-warnings")};
+    if (request.output.empty()) {
+        throw usage_error("say where the pack goes, with -o PACK{}", is_whole ? " or the manifest's `output`" : "");
+    }
+    if (arguments.has("cache") && arguments.has("no-cache")) {
+        throw usage_error("--cache and --no-cache contradict each other");
+    }
+    if (!arguments.has("no-cache") && system::status(request.output).type != system::FileType::other) {
+        request.cache_folder =
+            arguments.text("cache").value_or(normal_path(request.output).parent_path() / ".animc-cache");
+    }
+    return request;
+}
+
+std::vector<PackSpec> chosen_packs(const Project& project, const Arguments& arguments) {
+    require_sound_manifest(project);
+    std::vector<PackSpec> packs = project.packs(arguments.text("pack"));
+    if (packs.size() > 1 && (arguments.has("output") || arguments.has("depfile") || arguments.has("header"))) {
+        throw usage_error("the manifest has {} packs; choose one with --pack", packs.size());
+    }
+    return packs;
+}
+
+/// Adds each pack's result to `results` as it is built.
+void build_packs(const Project& project, const Arguments& arguments, const Workers& workers,
+                 std::vector<BuildResult>& results) {
+    Monitor monitor(workers, arguments.has("trace"));
+    for (const PackSpec& pack : chosen_packs(project, arguments)) {
+        results.push_back(build_pack(project, request_for(pack, project, arguments), monitor));
+    }
+    if (const std::optional<std::string> trace = arguments.text("trace")) {
+        if (!trace->ends_with(".json") || (system::status(*trace).type == system::FileType::regular &&
+                                           !system::read_file(*trace).view().starts_with("{\"traceEvents\""))) {
+            refuse_source_as_output(*trace);
+        }
+        system::replace_file(*trace, monitor.trace());
+    }
+}
+
+ExitStatus run_build(const Arguments& arguments) {
+    const Workers workers(thread_count(arguments));
+    std::vector<BuildResult> results;
+    build_packs(Project(arguments.operands, arguments.text("root")), arguments, workers, results);
+    return std::ranges::all_of(results, &BuildResult::succeeded) ? ExitStatus::success : ExitStatus::bad_input;
+}
+
+/// What to watch after a build that stopped before it knew its inputs: every file that could be one.
+Outcome possible_inputs(const Project& project) {
+    Outcome outcome;
+    const Stamper stamper(project.root());
+    Discovery found = discover(project, project.manifest.defaults, stamper);
+    for (const Source& source : found.sources) {
+        try {
+            stamper.read(source.path, found.folders);
+        } catch (const std::system_error&) {
+            // Its stamp will show when it can be read.
+        }
+    }
+    for (const Stamp& stamp : found.folders) {
+        outcome.add_input(stamp);
+    }
+    return outcome;
+}
+
+void wait_for_change(const Project& project, std::vector<BuildResult>& results, const Workers& workers) {
+    if (const std::optional<Path>& manifest = project.manifest_path()) {
+        const Fingerprint as_read{{}, project.manifest_hash(), static_cast<std::uint64_t>(system::FileType::regular)};
+        results.back().outcome.add_input({project.from_root(*manifest), as_read});
+    }
+    std::set<std::string> folders;
+    for (const BuildResult& result : results) {
+        result.outcome.each_input([&](std::string_view input, system::FileType type) {
+            folders.insert(type == system::FileType::folder ? project.absolute(input)
+                                                            : Path(project.absolute(input)).parent_path().native());
+        });
+    }
+    const system::Watcher watcher;
+    for (const std::string& folder : folders) {
+        watcher.add(folder);
+    }
+    const auto has_changed = [&](BuildResult& result) {
+        return result.outcome.check_inputs(Stamper(project.root()), workers) == Stamper::State::changed;
+    };
+    while (std::ranges::none_of(results, has_changed)) {
+        watcher.wait();
+    }
+}
+
+ExitStatus run_watch(const Arguments& arguments) {
+    const Workers workers(thread_count(arguments));
+    Project project(arguments.operands, arguments.text("root"));
+    if (project.manifest_errors.empty()) {
+        request_for(chosen_packs(project, arguments)[0], project, arguments); // Wrong usage should end it at once.
+    }
+    for (;;) {
+        std::vector<BuildResult> results;
+        try {
+            try {
+                project = Project(arguments.operands, arguments.text("root"));
+                build_packs(project, arguments, workers, results);
+            } catch (const std::exception& error) {
+                print_failure(error);
+                results.push_back({.outcome = possible_inputs(project)});
+            }
+            wait_for_change(project, results, workers);
+        } catch (const std::system_error&) {
+            system::Watcher().wait(); // A folder is gone, and may come back.
+        }
+    }
+}
+
+ExitStatus run_compile(const Arguments& arguments) {
+    const Workers workers(thread_count(arguments));
+    const std::string output = arguments.required("output");
+    const Project project(arguments.operands, arguments.text("root"));
+    const PackSpec pack = chosen_packs(project, arguments)[0];
+    refuse_source_as_output(output);
+    Monitor monitor(workers, false);
+    const CompiledSources sources = compile_sources(project, pack, settings_for(pack, project, arguments),
+                                                    Stamper(project.root()), nullptr, monitor);
+    Findings findings = to_findings(sources.diagnostics, project);
+    std::erase_if(findings, [](const Finding& finding) { return finding.level == Level::note; });
+    print_error(render_text(findings, {wants_color(system::Stream::error)}));
+    if (count_at(findings, Level::error) > 0) {
+        return ExitStatus::bad_input;
+    }
+    write_object(output, sources.units);
+    return ExitStatus::success;
+}
+
+ExitStatus run_link(const Arguments& arguments) {
+    const Workers workers(thread_count(arguments));
+    const std::optional<std::string> root = arguments.text("root");
+    const Project project(std::array{arguments.text("manifest").value_or(root.value_or("."))}, root);
+    const BuildRequest request = request_for(chosen_packs(project, arguments)[0], project, arguments);
+    Monitor monitor(workers, false);
+    return link_pack(project, request, read_objects(arguments.operands), monitor).succeeded ? ExitStatus::success
+                                                                                            : ExitStatus::bad_input;
+}
+
+} // namespace
+
+Command build_command() {
+    return {"build",
+            "[SOURCE...] -o PACK",
+            "Compile files, folders or a manifest into a pack",
+            "animc build moves art/hero.lisp -o game.animpack --profile release",
+            0,
+            Command::any_number,
+            build_options(),
+            run_build};
+}
+
+Command watch_command() {
+    return {"watch",
+            "[SOURCE...] -o PACK",
+            "Build, and build again whenever an input is saved",
+            "animc watch moves -o game.animpack",
+            0,
+            Command::any_number,
+            build_options(),
+            run_watch};
+}
+
+Command compile_command() {
+    return {"compile",
+            "[SOURCE...] -o OBJECT",
+            "Compile sources into an object, for `animc link`",
+            "animc compile --root . moves/hero.omf -o hero.animobj",
+            0,
+            Command::any_number,
+            with_source_options({{"output,o", "OBJECT", "Where to write the object"}}),
+            run_compile};
+}
+
+Command link_command() {
+    std::vector<Option> options = with_source_options(pack_options());
+    std::erase_if(options, [](const Option& option) { return option.name == "no-images"; });
+    options.push_back({"manifest", "FILE", "Take settings from this manifest"});
+    return {"link",
+            "OBJECT... -o PACK",
+            "Join objects into the pack that `animc build` makes of their sources",
+            "animc link hero.animobj wolf.animobj -o game.animpack",
+            1,
+            Command::any_number,
+            std::move(options),
+            run_link};
+}
+
+} // namespace animc

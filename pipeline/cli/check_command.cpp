@@ -1,0 +1,138 @@
+#include "compiler/link/link.hpp"
+#include "pipeline/build/outputs.hpp"
+#include "pipeline/cli/source_options.hpp"
+#include "pipeline/diagnostics/baseline.hpp"
+#include "pipeline/diagnostics/fix.hpp"
+#include "pipeline/output/terminal.hpp"
+
+namespace animc {
+namespace {
+
+enum class Format : std::size_t { text, json, sarif, github, msvc };
+constexpr std::array<std::string_view, 5> format_names{"text", "json", "sarif", "github", "msvc"};
+
+class Check {
+public:
+    explicit Check(const Arguments& arguments)
+        : arguments_(arguments), format_(static_cast<Format>(arguments.choice("format", format_names).value_or(0))),
+          workers_(thread_count(arguments)), project_(arguments.operands, arguments.text("root")) {}
+
+    ExitStatus run() {
+        const std::set<Rule> also = gameplay_fixes();
+        examine();
+        if (arguments_.has("diff")) {
+            for (const FixedFile& file : plan_fixes(findings_, also, project_)) {
+                print(unified_diff(file, project_));
+            }
+        } else if (arguments_.has("fix") || !also.empty()) {
+            fix(also);
+        }
+        if (const std::optional<std::string> path = arguments_.text("write-baseline")) {
+            refuse_source_as_output(*path);
+            const std::string baseline = to_baseline(findings_, project_);
+            system::replace_file(*path, baseline);
+            drop_known(baseline, project_, findings_);
+        }
+        show();
+        const bool fails = count_at(findings_, Level::error) > 0 ||
+                           (arguments_.has("deny-warnings") && count_at(findings_, Level::warning) > 0);
+        return fails ? ExitStatus::bad_input : ExitStatus::success;
+    }
+
+private:
+    [[nodiscard]] std::set<Rule> gameplay_fixes() const {
+        std::set<Rule> rules;
+        for (const std::string& name : arguments_.all("also-fix")) {
+            const std::optional<Rule> rule = find_rule(name);
+            if (!rule) {
+                throw usage_error("{}", no_such_rule(name));
+            }
+            rules.insert(*rule);
+        }
+        return rules;
+    }
+
+    void examine() {
+        Diagnostics diagnostics = project_.manifest_errors;
+        const Stamper stamper(project_.root());
+        Monitor monitor(workers_, false);
+        for (const PackSpec& pack :
+             diagnostics.empty() ? project_.packs(arguments_.text("pack")) : std::vector<PackSpec>()) {
+            const Settings settings = settings_for(pack, project_, arguments_);
+            CompiledSources sources = compile_sources(project_, pack, settings, stamper, nullptr, monitor);
+            source_count_ = std::max(source_count_, count_sources(sources.units, sources.diagnostics));
+            link(sources.units, settings, diagnostics);
+            std::ranges::move(sources.diagnostics, std::back_inserter(diagnostics));
+        }
+        findings_ = to_findings(std::move(diagnostics), project_);
+        if (const std::string baseline = baseline_path(project_, arguments_);
+            !baseline.empty() && !arguments_.has("write-baseline")) {
+            drop_known(system::read_file(baseline).view(), project_, findings_);
+        }
+    }
+
+    /// One fix can make way for another, as when raising a parent's throw opens a band in its child.
+    void fix(const std::set<Rule>& also) {
+        constexpr int most_rounds = 300;
+        for (int round = 0; round < most_rounds; ++round) {
+            const std::vector<FixedFile> files = plan_fixes(findings_, also, project_);
+            if (files.empty()) {
+                return;
+            }
+            for (const FixedFile& file : files) {
+                write_fix(file, project_);
+                fix_count_ += file.fix_count;
+            }
+            examine();
+        }
+    }
+
+    void show() const {
+        switch (format_) {
+        case Format::json: print(render_json(findings_)); return;
+        case Format::sarif: print(render_sarif(findings_, project_)); return;
+        case Format::github: print(render_github(findings_, project_)); return;
+        case Format::msvc: print(render_msvc(findings_)); return;
+        case Format::text: break;
+        }
+        const std::string counts = tally(count_at(findings_, Level::error), count_at(findings_, Level::warning),
+                                         count_at(findings_, Level::note));
+        const auto fixable =
+            std::ranges::count_if(findings_, [](const Finding& finding) { return finding.diagnostic.fix.has_value(); });
+        print_error(render_text(findings_, {wants_color(system::Stream::error), !arguments_.has("all")}) +
+                    fmt::format("animc: checked {}: {}{}{}\n", counted(source_count_, "source"),
+                                counts.empty() ? "nothing to report" : counts,
+                                fix_count_ > 0 ? fmt::format("; fixed {}", fix_count_) : "",
+                                fixable > 0 && !arguments_.has("fix") ? fmt::format("; --fix mends {}", fixable) : ""));
+    }
+
+    const Arguments& arguments_;
+    Format format_;
+    Workers workers_;
+    Project project_;
+    Findings findings_;
+    std::size_t source_count_ = 0;
+    std::size_t fix_count_ = 0;
+};
+
+} // namespace
+
+Command check_command() {
+    return {"check",
+            "[SOURCE...]",
+            "Find mistakes in sources, without writing a pack",
+            "animc check moves --fix",
+            0,
+            Command::any_number,
+            with_source_options({{"format", "FORMAT", "text (default), json, sarif, github or msvc"},
+                                 {"all", "", "Show every warning, rather than a few of each rule"},
+                                 {"deny-warnings", "", "Fail on warnings too"},
+                                 {"fix", "", "Apply the fixes that leave the pack as it is"},
+                                 {"also-fix", "RULE", "Apply this rule's fix as well, although it changes gameplay"},
+                                 {"diff", "", "Show what --fix would change, and change nothing"},
+                                 {"baseline", "FILE", "Leave out the findings that this file lists"},
+                                 {"write-baseline", "FILE", "Accept today's findings by listing them in this file"}}),
+            [](const Arguments& arguments) { return Check(arguments).run(); }};
+}
+
+} // namespace animc

@@ -1,0 +1,93 @@
+#include "pipeline/diagnostics/finding.hpp"
+
+#include "compiler/compile.hpp"
+#include "formats/common/encoding.hpp"
+#include "pipeline/cache/stamp.hpp"
+#include "pipeline/diagnostics/locator.hpp"
+#include "pipeline/diagnostics/suppressions.hpp"
+
+namespace animc {
+namespace {
+
+auto sort_key(const Diagnostic& diagnostic) {
+    return std::tie(diagnostic.file, diagnostic.at.offset, diagnostic.rule, diagnostic.message);
+}
+
+std::uint64_t fingerprint_of(const Finding& finding, std::string_view line_start) {
+    return hash_of(fmt::format("{}\n{}\n{}", finding.rule_name(), finding.diagnostic.message, line_start));
+}
+
+void place_in_text(std::string_view text, Findings& findings) {
+    Locator locator(text);
+    const Suppressions suppressions(text);
+    for (Finding& finding : findings) {
+        const std::string_view line_start = locator.place(finding);
+        finding.fingerprint = fingerprint_of(finding, line_start);
+        if (!info(finding.diagnostic.rule).fixed && suppressions.allows(finding.rule_name(), finding.position->line)) {
+            finding.level = Level::off;
+        }
+    }
+}
+
+/// Units keep no text, so the file is read again. If that fails, its findings keep their offsets alone.
+void place(const std::string& path, bool is_text, Findings& findings) {
+    for (Finding& finding : findings) {
+        finding.fingerprint = fingerprint_of(finding, "");
+    }
+    if (!is_text &&
+        std::ranges::all_of(findings, [](const Finding& finding) { return finding.diagnostic.quote.length == 0; })) {
+        return;
+    }
+    try {
+        const system::FileBytes bytes = system::read_file(path);
+        if (is_text) {
+            place_in_text(DecodedText(bytes.view()).text(), findings);
+            return;
+        }
+        for (Finding& finding : findings) {
+            if (const Diagnostic& diagnostic = finding.diagnostic;
+                diagnostic.quote.length > 0 && diagnostic.quote.end() <= bytes.size) {
+                finding.snippet = snippet_of(bytes.view().substr(diagnostic.quote.offset, diagnostic.quote.length),
+                                             {diagnostic.at.offset - diagnostic.quote.offset, diagnostic.at.length});
+            }
+        }
+    } catch (const std::runtime_error&) {
+        // Whatever keeps the file from being read has its own diagnostic.
+    }
+}
+
+} // namespace
+
+Findings to_findings(Diagnostics diagnostics, const Project& project) {
+    std::ranges::sort(diagnostics, {}, sort_key);
+    diagnostics.resize(diagnostics.size() - std::ranges::unique(diagnostics, {}, [](const Diagnostic& diagnostic) {
+                                                return sort_key(diagnostic);
+                                            }).size());
+    Findings all;
+    for (auto next = diagnostics.begin(); next != diagnostics.end();) {
+        const std::string file = next->file;
+        const std::string shown = project.shown(file);
+        std::map<Rule, Level> levels;
+        Findings findings;
+        for (; next != diagnostics.end() && next->file == file; ++next) {
+            auto level = levels.find(next->rule);
+            level =
+                level != levels.end() ? level : levels.emplace(next->rule, project.level_of(next->rule, file)).first;
+            if (level->second != Level::off) {
+                findings.push_back({.diagnostic = std::move(*next), .level = level->second, .shown_path = shown});
+            }
+        }
+        if (!findings.empty()) {
+            place(project.absolute(file), is_text_file(file), findings);
+        }
+        std::erase_if(findings, [](const Finding& finding) { return finding.level == Level::off; });
+        std::ranges::move(findings, std::back_inserter(all));
+    }
+    return all;
+}
+
+std::size_t count_at(const Findings& findings, Level level) {
+    return static_cast<std::size_t>(std::ranges::count(findings, level, &Finding::level));
+}
+
+} // namespace animc

@@ -1,0 +1,187 @@
+// Motions, skeletons and movesets.
+#include "formats/oni/enums.hpp"
+#include "pipeline/inspect/dump.hpp"
+
+namespace animc {
+namespace {
+
+void dump_attack(const animpack_motion& motion, const animpack_attack& attack, Json& json) {
+    json.field("ticks", std::array{attack.start, attack.end})
+        .field("damage", attack.damage)
+        .field("knockback", attack.knockback);
+    json.field("flags", oni::attack_flags.spell(attack.flags))
+        .field("hit_type", oni::move_types.spell(attack.hit_type));
+    json.field("stun_ticks", attack.stun_ticks).field("block_stun_ticks", attack.block_stun_ticks);
+    json.field("stagger_ticks", attack.stagger_ticks).field("priority", attack.priority);
+    json.field("bones", [&] {
+        json.list(std::span(motion.attack_tracks + attack.first_track, attack.track_count),
+                  [&](std::uint32_t track) { json.value(animpack_string(motion.strings, motion.tracks[track].name)); });
+    });
+    json.objects_field("extents", std::span(motion.extents + attack.first_extent, attack.extent_count),
+                       [&](const animpack_extent& extent) {
+                           json.field("angle", extent.angle)
+                               .field("length", extent.length)
+                               .field("min_y", extent.min_y)
+                               .field("max_y", extent.max_y);
+                       });
+}
+
+std::vector<std::string_view> flag_names(std::uint32_t flags) {
+    constexpr std::array<std::string_view, 7> names{"interruptable", "invincible",  "cancelable", "clears_iframes",
+                                                    "inert_box",     "blocks_high", "blocks_low"};
+    std::vector<std::string_view> found;
+    for (std::size_t bit = 0; bit < names.size(); ++bit) {
+        if ((flags >> bit & 1U) != 0) {
+            found.push_back(names[bit]);
+        }
+    }
+    return found;
+}
+
+void dump_combat(const animpack_motion& motion, Json& json) {
+    json.field("flags", flag_names(motion.flags));
+    json.objects_field("windows", std::span(motion.windows, motion.window_count), [&](const animpack_window& window) {
+        json.field("ticks", std::array{window.start, window.end})
+            .field("set", flag_names(window.set))
+            .field("clear", flag_names(window.clear));
+    });
+    json.objects_field("attacks", std::span(motion.attacks, motion.attack_count),
+                       [&](const animpack_attack& attack) { dump_attack(motion, attack, json); });
+    json.objects_field("events", std::span(motion.cues, motion.cue_count), [&](const animpack_cue& cue) {
+        json.field("type", event_name(cue.type)).field("tick", cue.first).field("last_tick", cue.last);
+        json.field("name", animpack_string(motion.strings, cue.name)).field("value", cue.value);
+    });
+}
+
+void dump_lookup(const animpack_motion& motion, Json& json) {
+    if (const animpack_move* move = motion.move) {
+        json.object_field("move", [&] {
+            json.field("type", oni::move_types.spell(move->type))
+                .field("from_state", oni::states.spell(move->from_state));
+            json.field("to_state", oni::states.spell(move->to_state))
+                .field("variant", oni::variants.spell(move->variant));
+            json.field("first_level", move->first_level).field("follow_ups", [&] {
+                json.list(std::span(motion.follow_ups, motion.follow_up_count),
+                          [&](animpack_text name) { json.value(animpack_string(motion.strings, name)); });
+            });
+            json.objects_field("shortcuts", std::span(motion.shortcuts, motion.shortcut_count),
+                               [&](const animpack_shortcut& shortcut) {
+                                   json.field("from_state", oni::states.spell(shortcut.from_state))
+                                       .field("blend_ticks", shortcut.blend_ticks);
+                                   json.field("replaces_atomic", shortcut.replaces_atomic != 0);
+                               });
+        });
+    }
+    if (const animpack_throw* thrown = motion.throw_data) {
+        json.object_field("throw", [&] {
+            json.field("offset", thrown->offset).field("angle", thrown->angle).field("distance", thrown->distance);
+            json.field("target_type", oni::move_types.spell(thrown->victim_type));
+        });
+    }
+}
+
+void dump_oni_fields(const animpack_motion& motion, Json& json) {
+    const animpack_oni_fields& oni = *motion.oni;
+    json.field("flags", oni::animation_flags.spell(oni.flags))
+        .field("aiming_type", oni::move_types.spell(oni.aiming_type));
+    json.field("end_variant", oni::variants.spell(oni.end_variant))
+        .field("atomic", std::array{oni.atomic_start, oni.atomic_end});
+    json.field("invulnerable_start", oni.invulnerable_start).field("invulnerable_length", oni.invulnerable_length);
+    json.field("used_bones", oni::bone_sets.spell(oni.used_bones))
+        .field("replaced_bones", oni::bone_sets.spell(oni.replaced_bones));
+    json.field("hard_pause", oni.hard_pause)
+        .field("soft_pause", oni.soft_pause)
+        .field("end_blend", oni.end_blend)
+        .field("max_blend", oni.max_blend);
+    json.field("final_rotation", oni.final_rotation).field("direction", oni::directions.spell(oni.direction));
+    json.field("vocalization", oni.vocalization).field("action_frame", oni.action_frame);
+    json.field("impact", animpack_string(motion.strings, oni.impact)).field("position_offset", oni.position_offset);
+    json.field("attack_ring", std::span(motion.attack_ring, motion.attack_ring_count)).field("body_extents", [&] {
+        json.list(std::span(motion.body_extents, motion.body_extent_count), [&](const animpack_body_extent& extent) {
+            json.value(std::array{extent.height, extent.y_offset});
+        });
+    });
+    json.objects_field("blurs", std::span(motion.blurs, motion.blur_count), [&](const animpack_blur& blur) {
+        json.field("bones", oni::bone_sets.spell(blur.bones)).field("tick", blur.first).field("last_tick", blur.last);
+        json.field("lifetime", blur.lifetime).field("alpha", blur.alpha).field("interval", blur.interval);
+    });
+}
+
+/// The bands for a standing, unarmed victim, with every animation available.
+void dump_bands(const PackFile& pack, const animpack_moveset& moveset, const animpack_throw_entry& like, Json& json) {
+    const animpack_throw_query query{like.type, {like.state, 0}, {ANIMPACK_STATE_STANDING, 0}, ANIMPACK_ANY_LEVEL, 0};
+    std::vector<animpack_throw_band> bands(animpack_throw_bands(&moveset, &query, nullptr, 0));
+    animpack_throw_bands(&moveset, &query, bands.data(), bands.size());
+    for (const animpack_throw_band& band : bands) {
+        json.object([&] {
+            json.field("type", oni::move_types.spell(like.type)).field("state", oni::states.spell(like.state));
+            json.field("from", band.from).field("to", band.to).field("throw", pack.name_of(band.entry->motion));
+            json.field("victim", pack.name_of(band.victim_motion)).field("owner", pack.name_of(band.entry->owner));
+        });
+    }
+}
+
+template <typename Entry> void dump_filing(const PackFile& pack, const Entry& entry, Json& json) {
+    json.field("motion", pack.name_of(entry.motion)).field("type", oni::move_types.spell(entry.type));
+    json.field("state", oni::states.spell(entry.state)).field("variant", oni::variants.spell(entry.variant));
+    json.field("generation", entry.table / 2).field("by_shortcut", entry.table % 2 == 1);
+}
+
+} // namespace
+
+void dump_motion(const PackFile& pack, animpack_asset asset, Json& json) {
+    const animpack_motion motion = pack.get(animpack_get_motion, asset);
+    json.field("duration_s", motion.duration_seconds)
+        .field("tick_s", motion.tick_seconds)
+        .field("ticks", motion.tick_count)
+        .field("loops", motion.loops);
+    json.objects_field("tracks", std::span(motion.tracks, motion.track_count), [&](const animpack_track& track) {
+        json.field("name", animpack_string(motion.strings, track.name)).field("bone_id", track.bone_id);
+        json.field("has_translation", (track.channels & ANIMPACK_TRANSLATES) != 0);
+    });
+    dump_combat(motion, json);
+    dump_lookup(motion, json);
+    if (motion.oni != nullptr) {
+        json.object_field("oni", [&] { dump_oni_fields(motion, json); });
+    }
+}
+
+void dump_skeleton(const PackFile& pack, animpack_asset asset, Json& json) {
+    const animpack_skeleton skeleton = pack.get(animpack_get_skeleton, asset);
+    json.field("skinned", skeleton.inverse_binds != nullptr);
+    json.objects_field("bones", std::span(skeleton.bones, skeleton.bone_count), [&](const animpack_bone& bone) {
+        json.field("id", bone.id)
+            .field("name", animpack_string(skeleton.strings, bone.name))
+            .field("parent", bone.parent);
+        json.field("flags", bone.flags).field("position", bone.position);
+        json.field("translation", bone.rest.translation)
+            .field("rotation", bone.rest.rotation)
+            .field("scale", bone.rest.scale);
+        if (skeleton.inverse_binds != nullptr) {
+            json.field("inverse_bind", skeleton.inverse_binds[&bone - skeleton.bones].columns);
+        }
+    });
+}
+
+void dump_moveset(const PackFile& pack, animpack_asset asset, Json& json) {
+    const animpack_moveset moveset = pack.get(animpack_get_moveset, asset);
+    const std::span throws(moveset.throws, moveset.throw_count);
+    json.field("parent", pack.name_of(moveset.parent));
+    json.objects_field("moves", std::span(moveset.entries, moveset.entry_count), [&](const animpack_entry& entry) {
+        dump_filing(pack, entry, json);
+        json.field("weight", entry.weight).field("first_level", entry.first_level);
+    });
+    json.objects_field("throws", throws, [&](const animpack_throw_entry& entry) {
+        dump_filing(pack, entry, json);
+        json.field("owner", pack.name_of(entry.owner)).field("reach", entry.reach);
+    });
+    json.field("bands", [&] {
+        json.list(throws, [&](const animpack_throw_entry& entry) {
+            if (&entry == throws.data() || (&entry)[-1].type != entry.type || (&entry)[-1].state != entry.state) {
+                dump_bands(pack, moveset, entry, json);
+            }
+        });
+    });
+}
+
+} // namespace animc

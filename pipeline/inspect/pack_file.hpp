@@ -1,0 +1,44 @@
+#pragma once
+
+#include <animpack.h>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace animc {
+
+/// A pack, read through the runtime as an engine would. Every error is a Failure that names the file.
+class PackFile {
+public:
+    explicit PackFile(std::string path);
+
+    [[nodiscard]] animpack* handle() const { return pack_.get(); }
+    [[nodiscard]] std::uint32_t asset_count() const { return animpack_asset_count(handle()); }
+    [[nodiscard]] animpack_info describe(animpack_asset asset) const { return get(animpack_describe, asset); }
+    [[nodiscard]] std::optional<std::string_view> name_of(animpack_asset asset) const;
+    [[nodiscard]] animpack_asset find(const std::string& name) const;
+
+    /// The named assets, or all if there are no names.
+    [[nodiscard]] std::vector<animpack_asset> select(std::span<const std::string> names) const;
+
+    template <typename View>
+    [[nodiscard]] View get(animpack_status (*getter)(const animpack*, animpack_asset, View*),
+                           animpack_asset asset) const {
+        View view;
+        check(getter(handle(), asset, &view));
+        return view;
+    }
+
+    void check(animpack_status status) const;
+
+private:
+    std::string path_;
+    std::unique_ptr<animpack, decltype(&animpack_close)> pack_{nullptr, animpack_close};
+};
+
+std::string_view kind_name(std::uint32_t kind);
+
+} // namespace animc

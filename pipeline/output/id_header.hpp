@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pipeline/inspect/pack_file.hpp"
+
+namespace animc {
+
+/// A C header with a constant for each asset's id, and for the move types, states and variants if there are movesets.
+/// Every constant starts with the header's own name.
+std::string id_header_text(const PackFile& pack, std::string_view header_path);
+
+} // namespace animc

@@ -1,0 +1,151 @@
+#include "pipeline/project/project.hpp"
+
+#include "compiler/compile.hpp"
+#include "formats/common/text.hpp"
+#include "pipeline/cache/stamp.hpp"
+#include "pipeline/failure.hpp"
+#include "pipeline/project/glob.hpp"
+#include "pipeline/system/system.hpp"
+
+#include <utility>
+
+namespace animc {
+namespace {
+
+/// The nearest of `folder` and its ancestors that holds `name`.
+std::optional<Path> find_above(Path folder, std::string_view name) {
+    for (; system::status(folder / name).type == system::FileType::missing; folder = folder.parent_path()) {
+        if (!folder.has_relative_path()) {
+            return std::nullopt;
+        }
+    }
+    return folder;
+}
+
+bool is_manifest(std::string_view path) {
+    return format_of(path) == nullptr && is_text_file(path);
+}
+
+} // namespace
+
+Path normal_path(const Path& path) {
+    const Path normal = std::filesystem::absolute(path).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+bool is_within(const Path& path, const Path& folder) {
+    const std::string_view inner = path.native();
+    const std::string_view outer = folder.native();
+    return inner.starts_with(outer) &&
+           (inner.size() == outer.size() || outer.ends_with('/') || inner[outer.size()] == '/');
+}
+
+Project::Project(std::span<const std::string> sources, const std::optional<std::string>& root) {
+    std::optional<Path> common;
+    for (const std::string& source : sources) {
+        const Path path = normal_path(working_folder_ / source);
+        const system::FileType type = system::status(path).type;
+        if (type == system::FileType::missing || type == system::FileType::other || source.empty()) {
+            throw usage_error("`{}` {}", source,
+                              type == system::FileType::other ? "is neither a file nor a folder" : "does not exist");
+        }
+        if (type == system::FileType::regular && is_manifest(source)) {
+            if (std::exchange(manifest_path_, path).value_or(path) != path) {
+                throw usage_error("two manifests are named, and a build has one");
+            }
+            continue;
+        }
+        named_.push_back(path);
+        const Path folder = type == system::FileType::folder ? path : path.parent_path();
+        for (common = common.value_or(folder); !is_within(folder, *common);) {
+            common = common->parent_path();
+        }
+    }
+    if (const std::optional<Path> folder =
+            manifest_path_ ? std::nullopt : find_above(common.value_or(working_folder_), manifest_name)) {
+        manifest_path_ = *folder / manifest_name;
+    }
+    if (!manifest_path_ && !common) {
+        throw usage_error(
+            "no source is named, and there is no {} here or above; name a file or folder, or run `animc init`",
+            manifest_name);
+    }
+    root_ = root ? normal_path(*root) : manifest_path_ ? manifest_path_->parent_path() : *common;
+    home_ = manifest_path_ ? manifest_path_->parent_path() : root_;
+    if (system::status(root_).type != system::FileType::folder || (root && common && !is_within(*common, root_))) {
+        throw usage_error("the root `{}` is not a folder that holds all the sources", root_.string());
+    }
+    read_manifest();
+}
+
+void Project::read_manifest() {
+    if (manifest_path_) {
+        const system::FileBytes bytes = system::read_file(*manifest_path_);
+        manifest_hash_ = hash_of(bytes.view());
+        manifest = parse_manifest(bytes.view(), Reporter(manifest_errors, from_root(*manifest_path_)));
+    } else {
+        manifest.packs.emplace_back();
+    }
+}
+
+std::vector<PackSpec> Project::packs(const std::optional<std::string>& name) const {
+    if (!name) {
+        return named_.empty() ? manifest.packs : std::vector{manifest.defaults};
+    }
+    std::vector<std::string_view> names;
+    for (const PackSpec& pack : manifest.packs) {
+        if (pack.name == *name) {
+            return {pack};
+        }
+        names.push_back(pack.name);
+    }
+    throw usage_error("the manifest has no pack `{}`{}", *name, suggestion(*name, names));
+}
+
+std::string Project::from_root(const Path& absolute) const {
+    return absolute.lexically_relative(root_).generic_string();
+}
+
+std::string Project::absolute(std::string_view file) const {
+    const bool is_plain = !file.starts_with('.') && !file.starts_with('/') && root_.native().size() > 1;
+    return is_plain ? fmt::format("{}/{}", root_.native(), file) : normal_path(root_ / file).string();
+}
+
+std::string Project::from_home(std::string_view file) const {
+    return home_ == root_ ? std::string(file) : Path(absolute(file)).lexically_relative(home_).generic_string();
+}
+
+std::string Project::shown(std::string_view file) const {
+    const std::string whole = absolute(file);
+    const std::string relative = Path(whole).lexically_relative(working_folder_).generic_string();
+    return relative.starts_with("..") && relative.size() > whole.size() ? whole : relative;
+}
+
+Level Project::level_of(Rule rule, std::string_view file) const {
+    Level level = info(rule).level;
+    for (const RuleLevels& set : manifest.rule_levels) {
+        if (const auto found = set.levels.find(rule);
+            found != set.levels.end() && (set.paths.empty() || any_covers(set.paths, from_home(file)))) {
+            level = found->second;
+        }
+    }
+    return level;
+}
+
+std::vector<Path> Project::boundary() const {
+    if (!manifest_path_) {
+        const std::optional<Path> tree = work_tree();
+        return tree ? std::vector{*tree} : std::vector{root_, working_folder_};
+    }
+    std::vector<Path> folders{home_};
+    for (const std::string& allowed : manifest.allow) {
+        folders.push_back(normal_path(home_ / allowed));
+    }
+    return folders;
+}
+
+std::optional<Path> Project::work_tree() const {
+    return find_above(root_, ".git");
+}
+
+} // namespace animc

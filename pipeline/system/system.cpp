@@ -1,0 +1,251 @@
+#include "pipeline/system/system.hpp"
+
+#include "formats/common/text.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <malloc.h>
+#include <poll.h>
+#include <sched.h>
+#include <sys/inotify.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <system_error>
+
+namespace animc::system {
+namespace {
+
+[[noreturn]] void fail(std::string_view action, const std::string& path, int cause = errno) {
+    throw std::system_error(cause, std::generic_category(), fmt::format("cannot {} `{}`", action, path));
+}
+
+struct Descriptor {
+    int number;
+
+    explicit Descriptor(int opened) : number(opened) {}
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() { close(number); }
+};
+
+std::int64_t nanoseconds(const timespec& time) {
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000) + time.tv_nsec;
+}
+
+Status to_status(const struct stat& info) {
+    const FileType type = S_ISREG(info.st_mode)   ? FileType::regular
+                          : S_ISDIR(info.st_mode) ? FileType::folder
+                                                  : FileType::other;
+    return {type,
+            {info.st_dev, info.st_ino, static_cast<std::uint64_t>(info.st_size), nanoseconds(info.st_mtim),
+             nanoseconds(info.st_ctim)}};
+}
+
+Status status_at(int folder, const char* path) {
+    struct stat info {};
+    return fstatat(folder, path, &info, 0) == 0 ? to_status(info) : Status{};
+}
+
+bool write_all(int descriptor, std::span<const std::string_view> pieces) {
+    for (std::string_view rest : pieces) {
+        while (!rest.empty()) {
+            const ssize_t written = ::write(descriptor, rest.data(), rest.size());
+            if (written < 0 && errno != EINTR) {
+                return false;
+            }
+            rest.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+Folder::Folder(const std::string& path) : descriptor_(open(path.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {}
+
+Folder::~Folder() {
+    close(descriptor_);
+}
+
+Status Folder::status(const char* path) const {
+    return status_at(descriptor_, path);
+}
+
+Status status(const std::string& path) {
+    return status_at(AT_FDCWD, path.c_str());
+}
+
+std::int64_t now_ns() {
+    timespec time{};
+    clock_gettime(CLOCK_REALTIME, &time);
+    return nanoseconds(time);
+}
+
+Signature program_signature() {
+    return status("/proc/self/exe").signature;
+}
+
+FileBytes read_file(const std::string& path, std::size_t limit) {
+    // Without O_NONBLOCK a FIFO would hold the build for ever.
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    struct stat info {};
+    if (file.number < 0 || fstat(file.number, &info) != 0) {
+        fail("read", path);
+    }
+    const auto [type, signature] = to_status(info);
+    if (type != FileType::regular || signature.size > limit) {
+        fail("read", path, type == FileType::regular ? EFBIG : type == FileType::folder ? EISDIR : ESPIPE);
+    }
+    FileBytes bytes{std::make_unique_for_overwrite<char[]>(signature.size), 0, signature}; // NOLINT(*-c-arrays)
+    while (bytes.size < signature.size) {
+        const ssize_t count = read(file.number, &bytes.data[bytes.size], signature.size - bytes.size);
+        if (count == 0) {
+            break;
+        }
+        if (count < 0 && errno != EINTR) {
+            fail("read", path);
+        }
+        bytes.size += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    }
+    return bytes;
+}
+
+std::vector<Entry> list_folder(const std::string& path) {
+    const auto close_folder = [](DIR* open) { closedir(open); };
+    const std::unique_ptr<DIR, decltype(close_folder)> folder(opendir(path.c_str()));
+    if (!folder) {
+        fail("list", path);
+    }
+    std::vector<Entry> entries;
+    while (const dirent* entry = readdir(folder.get())) {
+        if (entry->d_name[0] != '.') {
+            const FileType type = entry->d_type == DT_REG   ? FileType::regular
+                                  : entry->d_type == DT_DIR ? FileType::folder
+                                                            : status_at(dirfd(folder.get()), entry->d_name).type;
+            entries.push_back({entry->d_name, type});
+        }
+    }
+    std::ranges::sort(entries, {}, &Entry::name);
+    return entries;
+}
+
+void replace_file(const std::string& path, std::span<const std::string_view> pieces, Durability durability) {
+    struct stat old {};
+    const bool exists = stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        // Such as /dev/null, which a rename would destroy.
+        const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (file.number < 0 || !write_all(file.number, pieces)) {
+            fail("write", path);
+        }
+        return;
+    }
+    const std::filesystem::path target = exists ? std::filesystem::canonical(path) : std::filesystem::absolute(path);
+    std::error_code ignored; // Opening the file reports it.
+    std::filesystem::create_directories(target.parent_path(), ignored);
+    const std::string temporary = target.parent_path() / fmt::format(".animc-{}-{}.tmp", gettid(), now_ns());
+    const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    const bool replaced = file.number >= 0 && write_all(file.number, pieces) &&
+                          (!exists || fchmod(file.number, old.st_mode & 07777) == 0) &&
+                          (durability == Durability::rebuildable || fsync(file.number) == 0) &&
+                          rename(temporary.c_str(), target.c_str()) == 0;
+    if (!replaced) {
+        const int cause = errno;
+        unlink(temporary.c_str());
+        fail("write", path, cause);
+    }
+}
+
+void touch(const std::string& path) {
+    if (status(path).type == FileType::regular && utimensat(AT_FDCWD, path.c_str(), nullptr, 0) != 0) {
+        fail("touch", path);
+    }
+}
+
+bool is_terminal(Stream stream) {
+    return isatty(static_cast<int>(stream)) == 1;
+}
+
+void write(Stream stream, std::string_view text) {
+    if (!write_all(static_cast<int>(stream), {&text, 1}) && stream == Stream::output) {
+        fail("write", "standard output");
+    }
+}
+
+unsigned available_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : 1;
+}
+
+void prepare_process() {
+#ifdef __GLIBC__
+    // Keep freed memory: handing it back means faulting it in again for the next source.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
+    // A full quota should be an error that cleans up, not a signal that leaves half a file.
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+std::unique_ptr<Jobserver> Jobserver::from_environment() {
+    const char* variable = std::getenv("MAKEFLAGS");
+    std::string_view flags = variable == nullptr ? "" : variable;
+    constexpr std::string_view option = "--jobserver-auth=";
+    const std::size_t last = flags.rfind(option);
+    if (last == std::string_view::npos) {
+        return nullptr;
+    }
+    flags.remove_prefix(last + option.size());
+    const std::string_view value = take_word(flags);
+    // Opening the pipe afresh gives a description that can be non-blocking without changing Make's.
+    const std::string path = value.starts_with("fifo:")
+                                 ? std::string(value.substr(5))
+                                 : fmt::format("/proc/self/fd/{}", value.substr(0, value.find(',')));
+    struct stat info {};
+    const bool is_pipe = stat(path.c_str(), &info) == 0 && S_ISFIFO(info.st_mode);
+    return std::make_unique<Jobserver>(is_pipe ? open(path.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC) : -1);
+}
+
+Jobserver::~Jobserver() {
+    close(descriptor_);
+}
+
+std::optional<char> Jobserver::try_acquire() const {
+    char token = 0;
+    return read(descriptor_, &token, 1) == 1 ? std::optional(token) : std::nullopt;
+}
+
+void Jobserver::release(char token) const {
+    const std::string_view byte(&token, 1);
+    write_all(descriptor_, {&byte, 1});
+}
+
+Watcher::Watcher() : descriptor_(inotify_init1(IN_CLOEXEC | IN_NONBLOCK)) {}
+
+Watcher::~Watcher() {
+    close(descriptor_);
+}
+
+void Watcher::add(const std::string& folder) const {
+    // If this fails, as on a network drive, the wait's time limit still finds changes.
+    inotify_add_watch(descriptor_, folder.c_str(), IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB);
+}
+
+void Watcher::wait() const {
+    constexpr int longest_ms = 1000;
+    constexpr int quiet_ms = 10;
+    pollfd events{descriptor_, POLLIN, 0};
+    std::array<char, 4096> ignored{};
+    for (int round = 0; round < longest_ms / quiet_ms && poll(&events, 1, round == 0 ? longest_ms : quiet_ms) > 0;
+         ++round) {
+        while (read(descriptor_, ignored.data(), ignored.size()) > 0) {
+        }
+    }
+}
+
+} // namespace animc::system

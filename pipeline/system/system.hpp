@@ -1,0 +1,122 @@
+// The pipeline's only system calls. Failures are std::system_error, with the path in the message.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace animc::system {
+
+enum class FileType : std::uint8_t { missing, regular, folder, other };
+
+/// All that changes when a file does, even if its size and modification time are put back.
+struct Signature {
+    std::uint64_t device = 0, inode = 0, size = 0;
+    std::int64_t modified_ns = 0, changed_ns = 0;
+
+    bool operator==(const Signature&) const = default;
+};
+
+struct Status {
+    FileType type = FileType::missing;
+    Signature signature;
+};
+
+/// An open folder, so that many paths below it are quick to look up.
+class Folder {
+public:
+    explicit Folder(const std::string& path);
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+    ~Folder();
+
+    [[nodiscard]] Status status(const char* path) const;
+
+private:
+    int descriptor_;
+};
+
+/// Follows links.
+Status status(const std::string& path);
+std::int64_t now_ns();
+/// Of the running program.
+Signature program_signature();
+
+/// A file's bytes. They are copied, not mapped, because an editor may truncate a source at any moment.
+struct FileBytes {
+    std::unique_ptr<char[]> data; // NOLINT(modernize-avoid-c-arrays)
+    std::size_t size = 0;
+    Signature signature; // from before the read
+
+    [[nodiscard]] std::string_view view() const { return {data.get(), size}; }
+};
+
+inline constexpr std::size_t largest_source = std::size_t{1} << 30U;
+
+FileBytes read_file(const std::string& path, std::size_t limit = largest_source);
+
+struct Entry {
+    std::string name;
+    FileType type; // of what a link leads to
+};
+
+/// In name order, without hidden entries.
+std::vector<Entry> list_folder(const std::string& path);
+
+enum class Durability : bool { rebuildable, precious };
+
+/// Writes beside the file and renames, so that readers see the old content or the new. Keeps the mode, writes through
+/// a link, and makes missing folders.
+void replace_file(const std::string& path, std::span<const std::string_view> pieces, Durability durability);
+inline void replace_file(const std::string& path, std::string_view bytes,
+                         Durability durability = Durability::rebuildable) {
+    replace_file(path, {&bytes, 1}, durability);
+}
+void touch(const std::string& path);
+
+enum class Stream : std::uint8_t { output = 1, error = 2 };
+bool is_terminal(Stream stream);
+void write(Stream stream, std::string_view text);
+
+unsigned available_cores();
+/// Sets up the allocator and signals. Call it first.
+void prepare_process();
+
+/// A client of GNU Make's jobserver, in its pipe and its FIFO form.
+class Jobserver {
+public:
+    /// Null unless MAKEFLAGS names one. Call it before opening files, which could take the pipe's numbers.
+    static std::unique_ptr<Jobserver> from_environment();
+    explicit Jobserver(int descriptor) : descriptor_(descriptor) {}
+    Jobserver(const Jobserver&) = delete;
+    Jobserver& operator=(const Jobserver&) = delete;
+    ~Jobserver();
+
+    [[nodiscard]] std::optional<char> try_acquire() const;
+    void release(char token) const;
+
+private:
+    int descriptor_; // negative if Make did not pass the pipe on
+};
+
+/// Waits for changes in folders.
+class Watcher {
+public:
+    Watcher();
+    Watcher(const Watcher&) = delete;
+    Watcher& operator=(const Watcher&) = delete;
+    ~Watcher();
+
+    void add(const std::string& folder) const;
+    /// Returns once something has happened and things have been quiet for a moment, or after a second in any case.
+    void wait() const;
+
+private:
+    int descriptor_;
+};
+
+} // namespace animc::system
