@@ -15,6 +15,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Targets.cmake)
+include(pipeline/plugins/cmake/AnimcAddPack.cmake)
 add_subdirectory(runtime)
 
 if(ANIMC_BUILD_COMPILER)
