@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
-find_package(simdjson REQUIRED)
+
 
 # Each shared library adds about 0.1 ms to every run, which a hook or a no-op build feels.
 if(ANIMC_STATIC_DEPENDENCIES)
@@ -19,6 +19,7 @@ endif()
 # Through pkg-config, because the CMake packages of these name only their shared libraries, or do not exist.
 pkg_check_modules(animc_zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(animc_yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+pkg_check_modules(animc_json REQUIRED IMPORTED_TARGET RapidJSON)
 pkg_check_modules(animc_pugixml REQUIRED IMPORTED_TARGET pugixml)
 pkg_check_modules(animc_xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(animc_spng REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(animc_spng REQUIRED IMPORTED_TARGET spng zlib)

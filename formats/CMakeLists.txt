@@ -1,6 +1,7 @@
 add_library(animc_formats STATIC
   aseprite/sheet.cpp
   common/encoding.cpp
+  common/json.cpp
   common/text.cpp
   common/yaml.cpp
   kandria/lisp.cpp
@@ -24,4 +25,4 @@ add_dependencies(animc_formats animc_tables)
 target_include_directories(animc_formats PUBLIC "${animc_BINARY_DIR}")
 target_link_libraries(animc_formats
   PUBLIC fmt::fmt
-  PRIVATE Iconv::Iconv simdjson::simdjson PkgConfig::animc_pugixml PkgConfig::animc_spng PkgConfig::animc_yaml)
+  PRIVATE Iconv::Iconv PkgConfig::animc_json  PkgConfig::animc_pugixml PkgConfig::animc_spng PkgConfig::animc_yaml)

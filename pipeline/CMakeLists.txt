@@ -47,3 +47,11 @@ add_executable(animc::animc ALIAS animc)
 animc_configure(animc)
 target_link_libraries(animc PRIVATE animc_pipeline)
 set_target_properties(animc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${animc_BINARY_DIR}")
+
+if(ANIMC_STATIC_DEPENDENCIES AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_sources(animc PRIVATE cli/static_fmt.cpp)
+  set_source_files_properties(cli/static_fmt.cpp PROPERTIES COMPILE_OPTIONS "-fkeep-inline-functions;-ffunction-sections")
+  # zstd comes first and whole, or the shared one that the runtime names would be chosen.
+  target_link_options(animc PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections
+                      LINKER:--whole-archive ${animc_zstd_LINK_LIBRARIES} LINKER:--no-whole-archive)
+endif()

@@ -1,6 +1,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(animpack_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
+find_path(ANIMC_SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
+
 add_library(animpack
   playback/combat.cpp
   playback/course.cpp
@@ -23,6 +25,7 @@ add_library(animpack
 add_library(animc::animpack ALIAS animpack)
 animc_configure(animpack)
 target_include_directories(animpack PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(animpack SYSTEM PRIVATE "${ANIMC_SIMDE_INCLUDE_DIR}")
 target_link_libraries(animpack PRIVATE PkgConfig::animpack_zstd m)
 target_compile_options(animpack PRIVATE -fno-exceptions -fno-rtti)
 set_target_properties(animpack PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden

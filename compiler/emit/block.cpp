@@ -63,7 +63,7 @@ std::vector<pack::TableEntry> directory_of(std::span<const Content* const> items
         table.offset = to_u32(offset);
         offset = pack::table_end(table, to_u32(items.size()));
     }
-    if (offset > pack::max_block_size) {
+    if (offset + pack::overrun > pack::max_block_size) {
         throw std::length_error("an asset is larger than the limit of 1 GiB");
     }
     return tables;
@@ -72,7 +72,7 @@ std::vector<pack::TableEntry> directory_of(std::span<const Content* const> items
 std::string lay_out(std::span<const Content* const> items, bool filtered) {
     const std::vector<pack::TableEntry> tables = directory_of(items, filtered);
     const pack::BlockHeader header{to_u32(items.size()), to_u32(tables.size())};
-    std::string block(pack::table_end(tables.back(), header.item_count), '\0');
+    std::string block(pack::table_end(tables.back(), header.item_count) + pack::overrun, '\0');
     auto* bytes = reinterpret_cast<std::byte*>(block.data());
     std::memcpy(bytes, &header, sizeof header);
     std::ranges::copy(std::as_bytes(std::span(tables)), bytes + sizeof header);

@@ -15,6 +15,7 @@ inline constexpr std::array<std::string_view, 2> throw_policy_names{"keep", "rai
 /// Whatever can change how sources compile and link.
 struct Settings {
     bool images = true;
+    bool decodes_pixels = true; // if not, images are only checked, and are of no use in a pack
     bool omf_wiki_semantics = false;
     std::map<std::string, std::string, std::less<>> omf_tag_map; // a tag or ignored letters, to a tag or nothing
     std::optional<std::vector<std::string>> effects;             // in lower case

@@ -109,7 +109,8 @@ public:
         }
         if (compilation_.settings.images && !pictures_.empty()) {
             bank.sprites = sibling(0, image_ = compilation_.asset_count());
-            pictures_.draw(compilation_.add_member("sprites", ANIMPACK_IMAGE, {}));
+            pictures_.draw(compilation_.add_member("sprites", ANIMPACK_IMAGE, {}),
+                           compilation_.settings.decodes_pixels);
         }
         for (std::size_t index = 0; index < sprites.size(); ++index) {
             bank.animations[file_.animations[index].number] = sibling(0, compilation_.asset_count());

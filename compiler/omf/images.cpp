@@ -23,7 +23,7 @@ animpack_omf_sprite Pictures::add(const Sprite& sprite) {
     return {sprite.x, sprite.y, picture};
 }
 
-void Pictures::draw(Content& image) const {
+void Pictures::draw(Content& image, bool keeps_pixels) const {
     constexpr std::size_t most_pixels = std::size_t{1} << 28U;
     std::size_t total = 0;
     for (const Sprite* sprite : sprites_) {
@@ -34,9 +34,9 @@ void Pictures::draw(Content& image) const {
                               most_pixels);
         }
     }
-    std::span<std::uint8_t> pixels = image.extend(tables::pixels, total);
+    std::span<std::uint8_t> pixels = image.extend(tables::pixels, keeps_pixels ? total : 0);
     for (const Sprite* sprite : sprites_) {
-        const std::size_t area = std::size_t{sprite->width} * sprite->height;
+        const std::size_t area = keeps_pixels ? std::size_t{sprite->width} * sprite->height : 0;
         draw_sprite(*sprite, pixels.first(area));
         pixels = pixels.subspan(area);
     }

@@ -14,7 +14,7 @@ public:
     [[nodiscard]] bool empty() const { return sprites_.empty(); }
 
     /// Throws FormatError for a damaged sprite.
-    void draw(Content& image) const;
+    void draw(Content& image, bool keeps_pixels) const;
 
 private:
     std::vector<const Sprite*> sprites_;

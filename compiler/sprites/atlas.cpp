@@ -33,7 +33,11 @@ std::optional<Content> load_image(const File& png, Compilation& compilation) {
         const png::Size size = png::read_size(png.bytes);
         Content image;
         image.add_row(tables::pictures, {size.width, size.height, ANIMPACK_RGBA8, 0});
-        png::decode(png.bytes, image.extend(tables::pixels, size.rgba_bytes()));
+        if (compilation.settings.decodes_pixels) {
+            png::decode(png.bytes, image.extend(tables::pixels, size.rgba_bytes()));
+        } else {
+            png::check_chunks(png.bytes);
+        }
         return image;
     });
 }

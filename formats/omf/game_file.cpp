@@ -188,7 +188,9 @@ void draw_sprite(const Sprite& sprite, std::span<std::uint8_t> pixels) {
             if (value > rest.size() || y >= sprite.height || x + value > sprite.width) {
                 throw malformed(sprite.at, "a run of pixels leaves its sprite of {} x {}", sprite.width, sprite.height);
             }
-            std::memcpy(pixels.data() + y * sprite.width + x, rest.data(), value);
+            if (!pixels.empty()) {
+                std::memcpy(pixels.data() + y * sprite.width + x, rest.data(), value);
+            }
             rest.remove_prefix(value);
             x = 0;
             break;

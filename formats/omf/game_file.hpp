@@ -74,7 +74,8 @@ struct GameFile {
 GameFile parse_af(std::string_view bytes);
 GameFile parse_bk(std::string_view bytes);
 
-/// Draws a sprite onto `pixels`, which has its size. What it leaves untouched is transparent.
+/// Draws a sprite onto `pixels`, which has its size. What it leaves untouched is transparent. With no pixels, it only
+/// checks the sprite.
 void draw_sprite(const Sprite& sprite, std::span<std::uint8_t> pixels);
 
 } // namespace animc::omf

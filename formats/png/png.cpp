@@ -1,8 +1,9 @@
 #include "formats/png/png.hpp"
 
-#include "formats/common/format_error.hpp"
+#include "formats/common/byte_reader.hpp"
 
 #include <spng.h>
+#include <zlib.h>
 
 #include <memory>
 
@@ -43,6 +44,25 @@ Size read_size(std::string_view bytes) {
 
 void decode(std::string_view bytes, std::span<std::uint8_t> rgba) {
     check(spng_decode_image(open(bytes).get(), rgba.data(), rgba.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+}
+
+void check_chunks(std::string_view bytes) {
+    constexpr std::size_t signature_size = 8;
+    ByteReader in(bytes, "the PNG", signature_size);
+    const auto big_endian = [&in] { return __builtin_bswap32(in.read<std::uint32_t>()); };
+    // Like the decoder, it asks nothing of what follows the pixels, nor of chunks that may be left out.
+    for (bool has_pixels = false;;) {
+        if (has_pixels && bytes.substr(std::min(in.position() + 4, bytes.size()), 4) != "IDAT") {
+            return;
+        }
+        const Span at = in.here();
+        const std::string_view chunk = in.take(big_endian() + std::size_t{4});
+        const bool is_critical = chunk[0] < 'a';
+        if (big_endian() != crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()) && is_critical) {
+            throw malformed(at, "the PNG cannot be read: invalid chunk checksum");
+        }
+        has_pixels = chunk.starts_with("IDAT");
+    }
 }
 
 } // namespace animc::png

@@ -12,8 +12,11 @@ struct Size {
     [[nodiscard]] std::size_t rgba_bytes() const { return std::size_t{width} * height * 4; }
 };
 
-/// Both throw FormatError. `rgba` must have room for the size's pixels.
+/// All throw FormatError. `rgba` must have room for the size's pixels.
 Size read_size(std::string_view bytes);
 void decode(std::string_view bytes, std::span<std::uint8_t> rgba);
+
+/// Finds a file that is cut short or damaged by its checksums, in a fraction of the time that decoding takes.
+void check_chunks(std::string_view bytes);
 
 } // namespace animc::png

@@ -58,7 +58,8 @@ private:
         Monitor monitor(workers_, false);
         for (const PackSpec& pack :
              diagnostics.empty() ? project_.packs(arguments_.text("pack")) : std::vector<PackSpec>()) {
-            const Settings settings = settings_for(pack, project_, arguments_);
+            Settings settings = settings_for(pack, project_, arguments_);
+            settings.decodes_pixels = false;
             CompiledSources sources = compile_sources(project_, pack, settings, stamper, nullptr, monitor);
             source_count_ = std::max(source_count_, count_sources(sources.units, sources.diagnostics));
             link(sources.units, settings, diagnostics);

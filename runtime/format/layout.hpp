@@ -20,6 +20,7 @@ inline constexpr std::uint32_t skippable_magic = 0x184D2A5A;
 inline constexpr std::array<char, 8> magic{'A', 'N', 'I', 'M', 'P', 'A', 'C', 'K'};
 inline constexpr std::uint32_t format_version = 1;
 inline constexpr std::size_t alignment = 16;
+inline constexpr std::size_t overrun = 64; // zeros at the end of a block, so that a vector load may start at any row
 inline constexpr std::size_t max_block_size = std::size_t{1} << 30U;
 
 struct SkippableFrame {
@@ -75,7 +76,7 @@ struct BlockHeader {
 };
 
 /// At `offset` lie the rows of all items, and after them, aligned, for each item the count of rows up to its end.
-/// Those counts also let a vector load run past the last row.
+
 struct TableEntry {
     std::uint16_t id = 0;
     std::uint16_t row_size = 0;

@@ -1,5 +1,9 @@
 #include "runtime/playback/frames.hpp"
 
+#include "runtime/format/layout.hpp"
+
+#include <simde/x86/sse2.h>
+
 #include <algorithm>
 
 using namespace animc::pack;
@@ -10,14 +14,55 @@ bool covers(const animpack_clip& clip, std::uint32_t frame, std::uint32_t tick) 
     return frame < clip.frame_count && tick >= frame_start(clip, frame) && tick < clip.frame_ends[frame];
 }
 
-std::uint32_t frame_at(const animpack_clip& clip, std::uint32_t tick) {
-    const std::span ends(clip.frame_ends, clip.frame_count);
-    const auto found = std::ranges::upper_bound(ends, tick);
-    return found == ends.end() ? ANIMPACK_NONE : static_cast<std::uint32_t>(found - ends.begin());
+// A seek lands anywhere, so every branch on the data would be a guess. These two compare a fixed number of rows at
+// once, which covers nearly all real clips and frames, and loop only for the rest. A block has room for such loads
+// after every table.
+
+simde__m128i load(const void* rows, std::size_t vector = 0) {
+    return simde_mm_loadu_si128(static_cast<const simde__m128i*>(rows) + vector);
 }
 
-const animpack_tag* frame_tag(const animpack_clip& clip, std::uint32_t frame, animpack_tag_name name) {
-    return clip.is_omf && frame < clip.frame_count ? FrameTags(clip, frame).find(name) : nullptr;
+/// The frame count if the tick is past the end. No clip is longer than INT32_MAX, so signed comparisons will do.
+inline std::uint32_t frame_at(const animpack_clip& clip, std::uint32_t tick) {
+    constexpr std::uint32_t window = overrun / sizeof(std::uint32_t);
+    std::uint32_t first = 0;
+    std::uint32_t count = clip.frame_count;
+    while (count > window)
+        [[unlikely]] {
+            const std::uint32_t half = count / 2;
+            first += clip.frame_ends[first + half - 1] <= tick ? half : 0;
+            count -= half;
+        }
+    const simde__m128i wanted =
+        simde_mm_set1_epi32(static_cast<std::int32_t>(std::min<std::uint32_t>(tick, INT32_MAX)));
+    const auto ends_later = [&](std::size_t vector) {
+        return simde_mm_packs_epi32(simde_mm_cmpgt_epi32(load(clip.frame_ends + first, vector), wanted),
+                                    simde_mm_cmpgt_epi32(load(clip.frame_ends + first, vector + 1), wanted));
+    };
+    const auto later =
+        static_cast<unsigned>(simde_mm_movemask_epi8(simde_mm_packs_epi16(ends_later(0), ends_later(2))));
+    return first + static_cast<std::uint32_t>(std::countr_zero(later | 1U << count));
+}
+
+inline const animpack_tag* frame_tag(const animpack_clip& clip, std::uint32_t frame, animpack_tag_name name) {
+    if (!clip.is_omf || frame >= clip.frame_count) [[unlikely]] {
+        return nullptr;
+    }
+    const FrameTags tags(clip, frame);
+    const std::span<const animpack_tag> all = tags.all();
+    if (all.size() > 8) [[unlikely]] {
+        return tags.find(name);
+    }
+    const auto is_named = [&](std::size_t vector) {
+        const simde__m128i names =
+            simde_mm_and_si128(load(all.data(), vector), simde_mm_set1_epi32(ANIMPACK_TAG_HAS_VALUE - 1));
+        return simde_mm_cmpeq_epi32(names, simde_mm_set1_epi32(name));
+    };
+    // Two bits for each tag.
+    const auto matches = static_cast<unsigned>(simde_mm_movemask_epi8(simde_mm_packs_epi32(is_named(0), is_named(1)))) &
+                         ((1U << 2 * all.size()) - 1);
+    const std::array<const animpack_tag*, 2> answers{nullptr, all.data() + (std::bit_width(matches | 1U) - 1) / 2};
+    return answers[matches != 0 ? 1 : 0];
 }
 
 } // namespace
@@ -33,7 +78,8 @@ std::optional<std::uint32_t> animc::pack::jump_from(const animpack_clip& clip, s
 }
 
 uint32_t animpack_frame_at(const animpack_clip* clip, uint32_t tick) {
-    return frame_at(*clip, tick);
+    const std::uint32_t frame = frame_at(*clip, tick);
+    return frame < clip->frame_count ? frame : ANIMPACK_NONE;
 }
 
 animpack_tag_name animpack_tag_named(const char* name) {

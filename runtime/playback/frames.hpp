@@ -3,6 +3,7 @@
 
 #include "runtime/format/tag_name.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -20,7 +21,7 @@ inline std::uint32_t total_ticks(const animpack_clip& clip) {
 class FrameTags {
 public:
     FrameTags(const animpack_clip& clip, std::uint32_t frame)
-        : tags_(clip.omf.tags + (frame == 0 ? 0 : clip.omf.tag_ends[frame - 1]),
+        : tags_(clip.omf.tags + clip.omf.tag_ends[frame - std::min(frame, 1U)] * std::min(frame, 1U),
                 clip.omf.tags + clip.omf.tag_ends[frame]) {}
 
     [[nodiscard]] std::span<const animpack_tag> all() const { return tags_; }

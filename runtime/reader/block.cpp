@@ -33,7 +33,7 @@ bool directory_is_sound(std::span<const std::byte> block) {
         }
         end = table_end(table, header.item_count);
     }
-    return end == block.size();
+    return end + overrun == block.size();
 }
 
 bool ends_are_sound(const std::byte* block, const TableEntry& table) {
@@ -138,7 +138,7 @@ std::span<const std::byte> Item::bytes(std::uint16_t table_id, std::size_t row_s
             return {block_ + table.offset + first * row_size, (ends[slot_] - first) * row_size};
         }
     }
-    return {};
+    return {block_, 0}; // Not null, so that a vector load may start here too.
 }
 
 animpack_strings Item::strings() const {

@@ -136,8 +136,10 @@ animpack_status animpack_get_clip(const animpack* pack, animpack_asset asset, an
     }
     *clip = {};
     clip->strings = item.strings();
-    expose(item, tables::frame_ends, clip->frame_ends, clip->frame_count);
-    if (!std::ranges::is_sorted(std::span(clip->frame_ends, clip->frame_count))) {
+    const std::span<const std::uint32_t> ends = item.rows(tables::frame_ends);
+    clip->frame_ends = ends.data();
+    clip->frame_count = count_of(ends);
+    if (!std::ranges::is_sorted(ends) || (!ends.empty() && ends.back() > INT32_MAX)) {
         return ANIMPACK_CORRUPT;
     }
     return is_omf ? read_omf_clip(*pack, asset, item, *clip) : read_sprite_clip(*pack, asset, item, *clip);
