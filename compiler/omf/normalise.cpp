@@ -94,6 +94,11 @@ void fill_value(const Script& script, Tag& tag) {
     }
 }
 
+/// All its bytes, as half a UTF-8 character would garble the message.
+std::string_view first_character(std::string_view text) {
+    return {text.begin(), std::find_if(text.begin() + 1, text.end(), [](char c) { return (c & 0xC0) != 0x80; })};
+}
+
 void report_skip(const Script& script, const Skip& skip) {
     const std::string_view skipped = script.spelled(skip.at);
     const std::string shown =
@@ -117,11 +122,11 @@ void report_skip(const Script& script, const Skip& skip) {
                     shown)
             .help = "put one `-`, and nothing else, between frames";
     } else {
-        const std::string_view culprit = script.text.substr(skip.culprit, 2);
-        const bool is_number = is_digit(culprit.back()) && culprit[0] >= 'a' && culprit[0] <= 'z';
+        const std::string_view rest = script.text.substr(skip.culprit);
+        const bool is_number = rest.size() > 1 && is_digit(rest[1]) && rest[0] >= 'a' && rest[0] <= 'z';
         script
             .report(Rule::omf_lost_frame, skip.at, "`{}` is lost, because the game cannot read its `{}`", shown,
-                    culprit.substr(0, is_number ? 2 : 1))
+                    is_number ? rest.substr(0, 2) : first_character(rest))
             .help = is_number
                         ? "no tag that takes a number ends there; reorder the tags, or make the sprite letter a capital"
                         : "the game drops the frame's tags so far, and all up to the next `-`";

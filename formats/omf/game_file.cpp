@@ -3,6 +3,7 @@
 #include "formats/common/byte_reader.hpp"
 
 #include <bitset>
+#include <limits>
 
 namespace animc::omf {
 namespace {
@@ -21,6 +22,10 @@ public:
     GameFile fighter() {
         FighterHeader& header = file_.fighter.emplace();
         file_.id = in_.read<std::uint16_t>();
+        // With no magic number, only a small id tells a fighter from text or a drawing with the same extension.
+        if (file_.id > std::numeric_limits<std::uint8_t>::max()) {
+            throw FormatError(Fault::foreign, {}, "it is not a One Must Fall fighter");
+        }
         in_.into(header.input_window, header.endurance, header.jump_limit, header.health, header.speeds, file_.unknown);
         while (Animation* animation = next_animation(fighter_animations)) {
             read_animation(*animation);

@@ -3,6 +3,21 @@
 #include "formats/common/text.hpp"
 
 namespace animc::omf {
+namespace {
+
+/// Strings are often pasted from web pages, which pad them with no-break spaces.
+std::string_view unpadded(std::string_view text) {
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    for (text = trim(text); text.starts_with(no_break_space);) {
+        text = trim(text.substr(no_break_space.size()));
+    }
+    while (text.ends_with(no_break_space)) {
+        text = trim(text.substr(0, text.size() - no_break_space.size()));
+    }
+    return text;
+}
+
+} // namespace
 
 std::vector<NamedString> parse_string_list(std::string_view text, FormatErrors& errors) {
     if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
@@ -12,7 +27,7 @@ std::vector<NamedString> parse_string_list(std::string_view text, FormatErrors& 
     std::vector<NamedString> strings;
     for (std::string_view rest = text; !rest.empty();) {
         std::string_view line = take_line(rest);
-        line = trim(line.substr(0, line.find('#')));
+        line = unpadded(line.substr(0, line.find('#')));
         if (line.empty()) {
             continue;
         }
@@ -22,7 +37,7 @@ std::vector<NamedString> parse_string_list(std::string_view text, FormatErrors& 
         } else if (colon == 0) {
             errors.push_back(malformed(span_in(text, line), "the string has no name before its colon"));
         } else {
-            strings.push_back({trim(line.substr(0, colon)), trim(line.substr(colon + 1))});
+            strings.push_back({unpadded(line.substr(0, colon)), unpadded(line.substr(colon + 1))});
         }
     }
     return strings;

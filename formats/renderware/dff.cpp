@@ -86,9 +86,16 @@ private:
         }
     }
 
+    /// Where an extension understates its size, its last plugin's header runs past the end; padding has no stamp.
+    [[nodiscard]] bool has_plugin_left(const Chunk& extension) const {
+        ByteReader ahead = in_;
+        return in_.position() + chunk_header_size <= extension.end ||
+               (in_.position() < extension.end && read_chunk(ahead).version == extension.version);
+    }
+
     template <typename Read> void read_extension(Read read_plugin) {
         const Chunk extension = find(ChunkType::extension);
-        while (in_.position() + chunk_header_size <= extension.end) {
+        while (has_plugin_left(extension)) {
             const Chunk plugin = read_chunk(in_);
             read_plugin(plugin);
             in_.seek(plugin.end);
@@ -177,7 +184,8 @@ private:
         read_extension([&](const Chunk& plugin) {
             if (plugin.type == ChunkType::skin) {
                 skin = clump_.skins.size();
-                clump_.skins.push_back({is_native ? read_native_skin() : read_skin(vertex_count), {}, plugin.at()});
+                clump_.skins.push_back(
+                    {is_native ? read_native_skin(vertex_count) : read_skin(vertex_count), {}, plugin.at()});
             }
         });
     }
@@ -199,7 +207,7 @@ private:
         return read_matrices(bones, used_bones == 0 ? 4 : 0);
     }
 
-    std::vector<Affine> read_native_skin() {
+    std::vector<Affine> read_native_skin(std::size_t vertex_count) {
         enum Platform : std::uint32_t { mobile = 2, playstation2 = 4, xbox = 5 };
         const Chunk header = read_chunk(in_);
         const auto platform = in_.read<std::uint32_t>();
@@ -212,9 +220,10 @@ private:
             return read_matrices(in_.read<std::uint32_t>(), 0);
         }
         if (platform == xbox) {
-            // The matrices follow vertex data whose count is not given here, so find them from the end.
+            constexpr std::size_t bytes_before_stride = 2048 + 12;
             const std::size_t bones = in_.read<std::uint32_t>();
-            in_.seek(header.end - bones * 64);
+            in_.skip(bytes_before_stride);
+            in_.skip(vertex_count * in_.read<std::uint32_t>());
             return read_matrices(bones, 0);
         }
         throw FormatError(Fault::unsupported, header.at(), "the skin is native to platform {}, which animc cannot read",
