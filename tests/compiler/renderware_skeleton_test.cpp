@@ -278,6 +278,16 @@ TEST_CASE("a skin that does not fit is left out", "[renderware][rules]") {
     check_left_out({moved_by(0, 0, 0), Affine{}}, "the matrix of `b` cannot be inverted");
 }
 
+TEST_CASE("a skin of an unknown platform is refused", "[renderware][rules]") {
+    DffClump clump = dummy_model();
+    clump.meshes[0].layout = SkinLayout::mobile;
+    std::string bytes = dff_file(clump);
+    const std::size_t skin_data = bytes.find(packed(0x116)) + 12;
+    CHECK(findings_of(bytes.replace(skin_data + 12, 4, packed(6))) ==
+          Words{fmt::format("m.dff@{}: error: the skin is native to platform 6, which animc cannot read [unsupported]",
+                            skin_data)});
+}
+
 TEST_CASE("frames that make no tree are errors", "[renderware][rules]") {
     CHECK(findings_of(dff_file({{{"hip", 1}, {"knee", 0}}})) ==
           Words{at_frame(0, "error: a bone is its own ancestor: hip -> knee -> hip [cycle]")});
