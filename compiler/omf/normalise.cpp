@@ -144,7 +144,7 @@ void normalise(Script& script, const Settings& settings) {
         map_tags(script, string.tags_of(frame), settings, kept);
         if (const std::span<Tag> tags = std::span(kept).subspan(first); std::ranges::any_of(tags, is_ignored)) {
             report_ignored(script, tags);
-            kept.resize(kept.size() - std::ranges::remove_if(tags, is_ignored).size());
+            kept.erase(std::remove_if(kept.end() - std::ssize(tags), kept.end(), is_ignored), kept.end());
         }
         for (Tag& tag : std::span(kept).subspan(first)) {
             fill_value(script, tag);
