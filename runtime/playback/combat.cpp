@@ -59,17 +59,11 @@ animpack_combat motion_combat(const animpack_motion& motion, const Visit& visit)
     return combat;
 }
 
-void add_omf_hit(const animpack_clip& clip, std::uint32_t frame, List<animpack_hit>& hits) {
-    animpack_hit hit = omf_hit(clip, frame);
-    if (hit.point_count == 0) {
-        return;
+void add_omf_hit(const animpack_timeline& timeline, Ticks elapsed, std::uint32_t frame, List<animpack_hit>& hits) {
+    if (animpack_hit hit = omf_hit(timeline.as.clip, frame); hit.point_count > 0) {
+        hit.number = last_played_value(timeline, elapsed, "q"_tag);
+        hits.add(hit);
     }
-    for (std::uint32_t earlier = 0; earlier <= frame; ++earlier) {
-        if (frame_start(clip, earlier) < clip.frame_ends[earlier]) {
-            hit.number = FrameTags(clip, earlier).value_or("q"_tag, hit.number);
-        }
-    }
-    hits.add(hit);
 }
 
 void add_sprite_hit(const animpack_sprite_clip& clip, std::uint32_t index, List<animpack_hit>& hits) {
@@ -141,7 +135,7 @@ size_t animpack_hits_at(const animpack_timeline* timeline, double seconds, animp
     if (timeline->kind == ANIMPACK_MOTION) {
         add_motion_hits(*timeline, visit.tick, list);
     } else if (timeline->as.clip.is_omf) {
-        add_omf_hit(timeline->as.clip, visit.frame, list);
+        add_omf_hit(*timeline, elapsed, visit.frame, list);
     } else {
         add_sprite_hit(timeline->as.clip.sprite, visit.frame, list);
     }

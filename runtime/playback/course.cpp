@@ -162,6 +162,25 @@ Visit visit_at(const animpack_timeline& timeline, Ticks elapsed) {
     return {frame, tick, elapsed - (leg.backwards ? above : below), elapsed + 1 + (leg.backwards ? below : above)};
 }
 
+int last_played_value(const animpack_timeline& timeline, Ticks elapsed, animpack_tag_name name) {
+    const animpack_clip& clip = timeline.as.clip;
+    // Every lap after the first follows a whole lap, so the second stands for them all.
+    if (elapsed >= timeline.length) {
+        elapsed = timeline.length + (elapsed - timeline.length) % timeline.loop;
+    }
+    int value = 0;
+    for (Jumps jumps(clip); jumps.elapsed() <= elapsed;) {
+        const Ticks left = elapsed - jumps.elapsed();
+        const Leg leg = jumps.advance();
+        for (std::uint32_t tick = leg.low; tick < leg.high && tick - leg.low <= left;) {
+            const std::uint32_t frame = animpack_frame_at(&clip, tick);
+            value = FrameTags(clip, frame).value_or(name, value);
+            tick = clip.frame_ends[frame];
+        }
+    }
+    return value;
+}
+
 Ticks tick_holding(const animpack_timeline& timeline, double seconds) {
     return whole_ticks(seconds / timeline.tick_seconds + rounding);
 }

@@ -24,6 +24,9 @@ inline bool has_ended(const animpack_timeline& timeline, Ticks elapsed) {
 /// The visit that holds `elapsed`, which must not be past the end.
 Visit visit_at(const animpack_timeline& timeline, Ticks elapsed);
 
+/// An OMF tag's value on the last frame played that had it, or 0. `elapsed` must not be past the end.
+int last_played_value(const animpack_timeline& timeline, Ticks elapsed, animpack_tag_name name);
+
 /// The tick that holds a time, and the first that starts at or after it. Both forgive the rounding of summed steps.
 Ticks tick_holding(const animpack_timeline& timeline, double seconds);
 Ticks first_tick_from(const animpack_timeline& timeline, double seconds);

@@ -164,8 +164,9 @@ float bearing(const animpack_placement& from, const animpack_placement& to) {
     return x == 0 && z == 0 ? from.facing : std::atan2(x, z);
 }
 
-float angle_between(float a, float b) {
-    return std::abs(std::remainder(a - b, 2 * pi));
+/// It forgives rounding, which would otherwise put an angle right on the limit in or out by the compass heading.
+bool is_within(float limit, float a, float b) {
+    return std::abs(std::remainder(a - b, 2 * pi)) <= limit + 1e-5F;
 }
 
 struct Trigger {
@@ -200,10 +201,10 @@ bool animpack_find_throw(const animpack_moveset* moveset, const animpack_throw_q
 
 animpack_throw_side animpack_side_for_throw(const animpack_placement* thrower, const animpack_placement* victim) {
     const bool in_range = distance_squared(*thrower, *victim) <= ANIMPACK_THROW_RANGE * ANIMPACK_THROW_RANGE;
-    if (!in_range || !(angle_between(bearing(*thrower, *victim), thrower->facing) <= pi / 4)) {
+    if (!in_range || !is_within(pi / 4, bearing(*thrower, *victim), thrower->facing)) {
         return ANIMPACK_OUT_OF_REACH;
     }
-    return angle_between(victim->facing, thrower->facing) > pi / 2 ? ANIMPACK_FROM_FRONT : ANIMPACK_FROM_BEHIND;
+    return is_within(pi / 2, victim->facing, thrower->facing) ? ANIMPACK_FROM_BEHIND : ANIMPACK_FROM_FRONT;
 }
 
 bool animpack_choose_throw(const animpack_moveset* moveset, const animpack_throw_query* query,

@@ -94,7 +94,7 @@ animpack_hit omf_hit(const animpack_clip& clip, std::uint32_t frame) {
     hit.points = std::to_address(first);
     hit.point_count = static_cast<std::uint32_t>(end - first);
     hit.damage = omf.move->damage;
-    if (const animpack_tag* boost = tags.find("k"_tag)) {
+    if (const animpack_tag* boost = tags.find("k"_tag); boost != nullptr && !omf.wiki_semantics) {
         hit.damage *= static_cast<float>(boost->value + 10) / 100;
     }
     hit.category = 1U << (omf.move->category & 15U);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 using namespace animc::pack;
 
@@ -53,23 +54,26 @@ void enter_frame(const animpack_clip& clip, std::uint32_t frame, animpack_omf_pl
     player.casts_shadow = player.casts_shadow && tags.value_or("bo"_tag, 1) != 0;
 }
 
-animpack_omf_sound sound_of(const FrameTags& tags, const animpack_omf_world& world) {
+animpack_omf_sound sound_of(const FrameTags& tags, const animpack_omf_world& world, bool wiki_semantics) {
     const auto pan = [&tags](animpack_tag_name name, int fallback) {
         return std::clamp(tags.value_or(name, fallback), -100, 100);
     };
     animpack_omf_sound sound{};
-    sound.slot = tags.has("t"_tag) && !world.opponent_reacting ? -1 : tags.value_or("s"_tag, -1);
-    sound.volume = std::clamp(tags.value_or("l"_tag, 64) * 2, 0, 127);
+    // By the wiki a reaction mutes a sound with `t`. In the engine, only a reaction lets it play.
+    const bool is_muted = tags.has("t"_tag) && world.opponent_reacting == wiki_semantics;
+    const int loudness = tags.value_or("l"_tag, 100);
+    sound.slot = is_muted ? -1 : tags.value_or("s"_tag, -1);
+    sound.volume = std::clamp(wiki_semantics ? loudness * 127 / 100 : loudness * 2, 0, 127);
     sound.pitch = tags.value_or("sf"_tag, 0);
     sound.priority = tags.value_or("sp"_tag, 0);
     sound.has_pan = tags.has("sb"_tag);
     sound.sweeps = tags.has("sl"_tag) || tags.has("se"_tag);
     sound.pan = pan("sb"_tag, 0);
-    sound.pan_end = pan("sl"_tag, pan("se"_tag, sound.pan));
+    sound.pan_end = wiki_semantics ? pan("se"_tag, pan("sl"_tag, sound.pan)) : pan("sl"_tag, pan("se"_tag, sound.pan));
     return sound;
 }
 
-animpack_omf_spawn spawn_of(const FrameTags& tags, const animpack_omf_world& world) {
+animpack_omf_spawn spawn_of(const FrameTags& tags, const animpack_omf_world& world, bool wiki_semantics) {
     animpack_omf_spawn spawn{};
     spawn.number = tags.value_or("m"_tag, -1);
     spawn.count = tags.value_or("mi"_tag, 1);
@@ -79,15 +83,18 @@ animpack_omf_spawn spawn_of(const FrameTags& tags, const animpack_omf_world& wor
         spawn.placed[axis] = tags.has(axes[axis].spawn_at);
         spawn.position[axis] = tags.value_or(axes[axis].spawn_at, 0) * mirror(axis, world);
         if (const animpack_tag* least = tags.find(axes[axis].spawn_randomly)) {
-            constexpr int screen_width = 320; // The engine uses it for both axes.
+            const int screen = axis == 1 && wiki_semantics ? 200 : 320; // The engine uses the width for both axes.
             spawn.randomised[axis] = true;
             spawn.position[axis] = least->value;
-            spawn.spread[axis] = screen_width - 2 * tags.value_or("mm"_tag, least->value);
+            spawn.spread[axis] = screen - 2 * tags.value_or("mm"_tag, least->value);
         }
     }
-    if (const animpack_tag* angle = tags.find("ma"_tag)) {
-        spawn.velocity[0] = std::cos(static_cast<float>(angle->value));
-        spawn.velocity[1] = std::sin(static_cast<float>(angle->value));
+    constexpr int random_angle = 1000; // by the wiki; the caller draws it
+    if (const animpack_tag* angle = tags.find("ma"_tag);
+        angle != nullptr && !(wiki_semantics && angle->value == random_angle)) {
+        const float radians = static_cast<float>(angle->value) * (wiki_semantics ? std::numbers::pi_v<float> / 180 : 1);
+        spawn.velocity[0] = std::cos(radians);
+        spawn.velocity[1] = std::sin(radians);
     }
     return spawn;
 }
@@ -130,8 +137,8 @@ bool animpack_omf_tick(const animpack_clip* clip, animpack_omf_player* player, c
     step->entered = frame != player->last_frame;
     if (step->entered) {
         enter_frame(*clip, frame, *player);
-        step->sound = sound_of(tags, given);
-        step->spawn = spawn_of(tags, given);
+        step->sound = sound_of(tags, given, wiki);
+        step->spawn = spawn_of(tags, given, wiki);
     }
     step->combat = omf_combat(*clip, frame, player->tick);
     step->sprite = clip->omf.frame_sprites[frame];
