@@ -26,7 +26,7 @@ if(ANIMC_BUILD_COMPILER)
   add_subdirectory(pipeline)
 endif()
 
-if(ANIMC_BUILD_EXAMPLES)
+if(ANIMC_BUILD_EXAMPLES OR ANIMC_BUILD_TESTS)
   add_subdirectory(examples)
 endif()
 

@@ -1,0 +1,3 @@
+sources: [robot.anim.yaml, throws.anim.yaml]
+output: sparring.animpack
+effects: [slam]
