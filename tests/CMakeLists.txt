@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS support/*.cpp formats/*.cpp compiler/*.cpp pipeline/*.cpp runtime/*.cpp)
 add_executable(animc_tests ${test_sources})
 animc_configure(animc_tests)
-add_dependencies(animc_tests animc)
+add_dependencies(animc_tests animc example_engine sparring_replay)
 target_link_libraries(animc_tests PRIVATE animc_pipeline Catch2::Catch2 nlohmann_json::nlohmann_json Threads::Threads
                                           PkgConfig::animc_spng)
 target_compile_definitions(animc_tests PRIVATE ANIMC_PROGRAM="$<TARGET_FILE:animc>"
