@@ -36,6 +36,14 @@ void compile_as(const SourceFormat& format, const File& file, const Settings& se
     format.compile(compilation);
 }
 
+std::string_view why_not_read(std::string_view path) {
+    if (ends_ignoring_case(path, ".ase") || ends_ignoring_case(path, ".aseprite")) {
+        return "export it from Aseprite as a sprite sheet with JSON data, and name the JSON";
+    }
+    return ends_ignoring_case(path, ".dae") ? "animc does not read COLLADA; convert it with OniSplit and use the .oni"
+                                            : "animc reads no files with its extension";
+}
+
 void pass_over(Unit& unit, Origin origin, Ownership ownership, std::string_view reason) {
     const Reporter report(unit.diagnostics, unit.path);
     unit.is_source = false;
@@ -70,7 +78,7 @@ Unit compile(const File& file, Origin origin, const Settings& settings, FileRead
     const Reporter report(unit.diagnostics, unit.path);
     const SourceFormat* format = format_of(file.path);
     if (format == nullptr) {
-        pass_over(unit, origin, Ownership::shared, "animc reads no files with its extension");
+        pass_over(unit, origin, Ownership::shared, why_not_read(file.path));
     } else if (const std::optional<Unreadable> pointer = lfs_pointer(file)) {
         report(pointer->rule, {}, "{}", pointer->reason);
     } else {

@@ -274,9 +274,9 @@ oni-bone-count:
   bad: 18 Bone elements
   good: 19 Bone elements
 oni-extent-count:
-  level: error
+  level: warning
   summary: An attack lacks one extent for each of its frames
-  reason: The game aims by the extents, and would read those of another attack.
+  reason: The game aims by the extents, and would read those of another attack. The pack keeps those given.
   bad: Start 10, End 14 and four Extent elements
   good: Start 10, End 14 and five Extent elements
 outside-animation:

@@ -126,11 +126,12 @@ private:
 
     void report_shadows(const Bands& bands) {
         const animpack_throw_band* child = nullptr;
-        for (const animpack_throw_band& band : bands) {
-            if (is_own(*band.entry)) {
-                child = &band;
+        const auto is_own_band = [](const animpack_throw_band& band) { return is_own(*band.entry); };
+        for (auto band = bands.begin(); band != bands.end(); ++band) {
+            if (is_own_band(*band)) {
+                child = &*band;
             } else if (child != nullptr) {
-                report_shadow(*child, band, bands.back().to);
+                report_shadow(*child, *band, std::prev(std::find_if(band, bands.end(), is_own_band))->to);
             }
         }
     }

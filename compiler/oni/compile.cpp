@@ -15,11 +15,13 @@ struct InstanceCompiler {
     bool is_xml;
 
     /// A link that is a path brings that file into the build, as it does for OniSplit.
-    [[nodiscard]] Reference follow(const oni::Link& link) const {
+    [[nodiscard]] Reference follow(const oni::Link& link, std::string_view tag) const {
         if (!link.file.empty()) {
             if (const std::optional<File> file =
                     compilation.require_file(compilation.report, link.at, {&link.file, 1})) {
                 compilation.unit.imports.push_back(file->path);
+                // The file gives the name, and the path may spell it in another case.
+                return {oni::instance_name(tag, without_extension(file_name(file->path))), link.at};
             }
         }
         return {link.name, link.at};
@@ -30,8 +32,8 @@ struct InstanceCompiler {
             return;
         }
         oni::normalise(animation, compilation.report);
-        for (const oni::Link& link : animation.direct) {
-            static_cast<void>(follow(link));
+        for (oni::Link& link : animation.direct) {
+            link.name = follow(link, "TRAM").value;
         }
         if (const std::optional<oni::Throw>& thrown = animation.throw_source) {
             compilation.unit.throws.push_back(
@@ -41,10 +43,10 @@ struct InstanceCompiler {
     }
 
     void operator()(const oni::Collection& collection) const {
-        Roster roster{compilation.asset_count(), follow(collection.parent), {}, true};
+        Roster roster{compilation.asset_count(), follow(collection.parent, "TRAC"), {}, true};
         for (const oni::Collection::Entry& entry : collection.entries) {
             if (!entry.animation.name.empty()) {
-                roster.entries.push_back({follow(entry.animation), entry.weight});
+                roster.entries.push_back({follow(entry.animation, "TRAM"), entry.weight});
             }
         }
         compilation.unit.rosters.push_back(std::move(roster));

@@ -57,6 +57,17 @@ bool is_finite(const Animation& animation) {
            std::ranges::all_of(animation.attacks, [](const Attack& attack) { return std::isfinite(attack.knockback); });
 }
 
+void check_rotations(const Animation& animation, const Reporter& report) {
+    const auto is_off = [](const Key& key) {
+        const auto [x, y, z, w] = key.rotation;
+        return std::abs(std::sqrt(x * x + y * y + z * z + w * w) - 1) > 0.01F;
+    };
+    if (const auto count = static_cast<std::size_t>(std::ranges::count_if(animation.keys, is_off)); count > 0) {
+        report(Rule::repaired_keys, animation.at, "{} has {} whose length is not 1", animation.name,
+               counted(count, "rotation"));
+    }
+}
+
 void check_throw(const Animation& animation, bool editable, const Reporter& report) {
     const bool has_throw_type = animation.type.value >= move_types["ThrowForwardPunch"] &&
                                 animation.type.value <= move_types["RunThrowBackwardKick"];
@@ -101,7 +112,10 @@ bool validate(const Animation& animation, bool editable, const Reporter& report)
     }
     for (const Attack& attack : animation.attacks) {
         const auto [first, last, at] = attack.frames;
-        if (first <= last && attack.extents.size() != last - first + 1U) {
+        const std::size_t end = first + attack.extents.size();
+        // Frames past the end of the animation need none.
+        const bool is_covered = end >= std::min<std::size_t>(last + 1U, animation.frame_count) && end <= last + 1U;
+        if (first <= last && !is_covered) {
             report(Rule::oni_extent_count, at,
                    "the attack of {} on frames {} to {} has {}, and needs one for each frame", animation.name, first,
                    last, counted(attack.extents.size(), "extent"));
@@ -111,6 +125,7 @@ bool validate(const Animation& animation, bool editable, const Reporter& report)
                    animation.name, counted(animation.frame_count, "frame"));
         }
     }
+    check_rotations(animation, report);
     check_throw(animation, editable, report);
     return check_frames(animation, report);
 }

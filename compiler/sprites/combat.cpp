@@ -1,6 +1,7 @@
 #include "compiler/sprites/combat.hpp"
 
 #include "formats/common/text.hpp"
+#include "formats/kandria/lisp.hpp"
 
 namespace animc::sprites {
 namespace {
@@ -47,7 +48,7 @@ void validate_combat(const ClipDraft& clip, const Settings& settings, const Repo
 
 void validate_effect(std::string_view effect, Span at, const Settings& settings, const Reporter& report) {
     if (!effect.empty() && settings.effects &&
-        std::ranges::find(*settings.effects, lowered(effect)) == settings.effects->end()) {
+        std::ranges::find(*settings.effects, lisp::folded(effect), lisp::folded) == settings.effects->end()) {
         const std::vector<std::string_view> known(settings.effects->begin(), settings.effects->end());
         report(Rule::combat_unknown_effect, at, "the effect `{}` is not in the manifest's list{}", effect,
                suggestion(effect, known));

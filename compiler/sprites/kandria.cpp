@@ -21,6 +21,25 @@ Reference sheet_path(const kandria::SpriteData& data, std::string_view stem) {
     return {fmt::format("{}.json", file_name(stem)), {}};
 }
 
+std::optional<File> find_sheet(const kandria::SpriteData& data, Compilation& compilation) {
+    const Reference path = sheet_path(data, compilation.stem);
+    std::variant<File, Unreadable> found = compilation.find_file(compilation.unit.path, {&path.value, 1});
+    const Unreadable* failure = std::get_if<Unreadable>(&found);
+    if (failure == nullptr) {
+        return std::get<File>(std::move(found));
+    }
+    if (failure->rule == Rule::missing_file && data.source && !ends_ignoring_case(data.source->value, ".json")) {
+        compilation
+            .report(failure->rule, path.at, "{}; it must be exported from `{}`, which animc does not read",
+                    failure->reason, data.source->value)
+            .help = fmt::format(R"(aseprite -b "{}" --list-tags --format json-array --data "{}" --sheet "{}.png")",
+                                data.source->value, path.value, without_extension(path.value));
+    } else {
+        compilation.report(failure->rule, path.at, "{}", failure->reason);
+    }
+    return std::nullopt;
+}
+
 std::optional<aseprite::Sheet> read_sheet(const File& file, const Reporter& report) {
     return parse(report, [&](FormatErrors& errors) {
         try {
@@ -58,8 +77,7 @@ void compile_kandria(Compilation& compilation) {
     if (!data) {
         return;
     }
-    const Reference path = sheet_path(*data, compilation.stem);
-    const std::optional<File> file = compilation.require_file(compilation.report, path.at, {&path.value, 1});
+    const std::optional<File> file = find_sheet(*data, compilation);
     if (!file) {
         return;
     }

@@ -1,6 +1,7 @@
 #include "compiler/sprites/kandria_join.hpp"
 
 #include "formats/common/text.hpp"
+#include "formats/kandria/lisp.hpp"
 
 #include <utility>
 
@@ -12,7 +13,7 @@ using kandria::Record;
 
 /// "Light Ground 1" is the symbol light-ground-1.
 std::string symbol_for(std::string_view tag) {
-    std::string symbol = lowered(tag);
+    std::string symbol = lisp::folded(tag);
     std::ranges::replace_if(
         symbol, [](char c) { return c == ' ' || c == '_'; }, '-');
     return symbol;

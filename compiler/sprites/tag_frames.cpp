@@ -32,43 +32,70 @@ std::string_view series_of(std::string_view name) {
     return has_separator ? series.substr(0, series.size() - 1) : name;
 }
 
-std::optional<TagFrames> frames_by_name(const aseprite::Sheet& sheet) {
-    std::unordered_map<std::string_view, std::vector<std::size_t>> by_series;
+/// The frames that carry one name, and how many the tags of that name cover.
+struct Series {
+    std::vector<std::size_t> frames;
+    std::int64_t wanted = 0;
+    bool is_split_by_tag = false;
+};
+
+using SeriesByName = std::unordered_map<std::string_view, Series>;
+
+SeriesByName gather_series(const aseprite::Sheet& sheet) {
+    SeriesByName all;
     for (std::size_t index = 0; index < sheet.frames.size(); ++index) {
-        std::string_view series = series_of(sheet.frames[index].name);
+        const std::string_view name = series_of(sheet.frames[index].name);
         // With --split-tags, Aseprite names them "title #tag n".
-        if (const std::size_t mark = series.find(" #"); mark != std::string_view::npos) {
-            series.remove_prefix(mark + 2);
+        const std::size_t mark = name.find(" #");
+        Series& series = all[mark == std::string_view::npos ? name : name.substr(mark + 2)];
+        series.frames.push_back(index);
+        series.is_split_by_tag = mark != std::string_view::npos;
+    }
+    for (const aseprite::Tag& tag : sheet.tags) {
+        if (const auto found = all.find(tag.name); found != all.end()) {
+            found->second.wanted += length_of(tag);
         }
-        by_series[series].push_back(index);
+    }
+    return all;
+}
+
+/// Tags of one name take its frames in turn.
+std::optional<TagFrames> frames_by_name(const aseprite::Sheet& sheet, const SeriesByName& all) {
+    const auto is_matched = [&all](const aseprite::Tag& tag) {
+        const auto found = all.find(tag.name);
+        return found != all.end() && length_of(tag) > 0 && std::ssize(found->second.frames) == found->second.wanted;
+    };
+    if (!std::ranges::all_of(sheet.tags, is_matched)) {
+        return std::nullopt;
     }
     TagFrames result;
+    std::unordered_map<std::string_view, std::int64_t> taken;
     for (const aseprite::Tag& tag : sheet.tags) {
-        const auto found = by_series.find(tag.name);
-        if (found == by_series.end() || std::ssize(found->second) != length_of(tag)) {
-            return std::nullopt;
-        }
-        result.push_back(found->second);
+        const auto end = all.at(tag.name).frames.begin() + (taken[tag.name] += length_of(tag));
+        result.emplace_back(end - length_of(tag), end);
     }
     return result;
 }
 
-/// Aseprite's default names show several sprites or layers, and no tag reaches beyond the longest of them.
-bool is_mixed(const aseprite::Sheet& sheet) {
-    std::unordered_map<std::string_view, std::int64_t> lengths;
-    std::int64_t longest = 0;
-    for (const aseprite::Frame& frame : sheet.frames) {
-        if (aseprite_extension_size(frame.name) == 0 || frame.name.find('#') != std::string::npos) {
-            return false;
-        }
-        longest = std::max(longest, ++lengths[series_of(frame.name)]);
+/// Whether Aseprite's default names show several sprites or layers, of which the tags' ranges would pick the first.
+bool is_mixed(const aseprite::Sheet& sheet, const SeriesByName& all) {
+    if (!std::ranges::all_of(sheet.frames, aseprite_extension_size, &aseprite::Frame::name)) {
+        return false;
     }
-    const auto names_a_series = [&](const aseprite::Tag& tag) {
-        return std::ranges::any_of(
-            sheet.frames, [&](const aseprite::Frame& frame) { return frame.name.find(tag.name) != std::string::npos; });
-    };
-    return lengths.size() > 1 && std::ranges::max(sheet.tags, {}, &aseprite::Tag::to).to < longest &&
-           !names_a_series(sheet.tags[0]);
+    std::int64_t longest = 0;
+    std::size_t named_after_a_tag = 0;
+    bool is_split_by_tag = false;
+    for (const auto& [name, series] : all) {
+        if (series.is_split_by_tag && series.wanted > 0 && std::ssize(series.frames) > series.wanted) {
+            return true;
+        }
+        is_split_by_tag = is_split_by_tag || series.is_split_by_tag;
+        longest = std::max(longest, std::ssize(series.frames));
+        named_after_a_tag += name.find(sheet.tags[0].name) != std::string_view::npos ? 1U : 0U;
+    }
+    // A word that is in all the names is the title, not the tag.
+    const bool names_follow_tags = is_split_by_tag || (named_after_a_tag > 0 && named_after_a_tag < all.size());
+    return all.size() > 1 && !names_follow_tags && std::ranges::max(sheet.tags, {}, &aseprite::Tag::to).to < longest;
 }
 
 } // namespace
@@ -83,10 +110,11 @@ TagFrames resolve_tag_frames(const aseprite::Sheet& sheet, const Reporter& repor
             return TagFrames(sheet.tags.size());
         }
     }
-    if (std::optional<TagFrames> by_name = frames_by_name(sheet)) {
+    const SeriesByName series = gather_series(sheet);
+    if (std::optional<TagFrames> by_name = frames_by_name(sheet, series)) {
         return std::move(*by_name);
     }
-    if (is_mixed(sheet)) {
+    if (is_mixed(sheet, series)) {
         report(Rule::sheet_mixed, sheet.tags[0].at,
                "the sheet holds several sprites or layers, and its tags do not say which they belong to")
             .help = "export each on its own, or name the frames after their tags";

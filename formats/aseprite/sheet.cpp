@@ -28,6 +28,19 @@ private:
         return static_cast<std::int32_t>(*number);
     }
 
+    /// Aseprite leaves its line breaks raw, so they change with the file's line ends.
+    static std::string user_data(Value& value) {
+        std::string result;
+        char previous = 0;
+        for (const char c : text(value)) {
+            if (previous != '\r' || c != '\n') {
+                result += c == '\r' ? '\n' : c;
+            }
+            previous = c;
+        }
+        return result;
+    }
+
     static std::uint32_t color(Value& value) {
         const std::string_view digits = text(value);
         std::uint32_t rgba = 0;
@@ -138,7 +151,7 @@ private:
             } else if (key == "color") {
                 tag.color = color(field);
             } else if (key == "data") {
-                tag.user_data = text(field);
+                tag.user_data = user_data(field);
             } else if (key == "next" && field.IsString()) {
                 tag.next = text(field);
             } else if (key == "loop" && is_number(field)) {
@@ -155,7 +168,7 @@ private:
             } else if (key == "color") {
                 slice.color = color(field);
             } else if (key == "data") {
-                slice.user_data = text(field);
+                slice.user_data = user_data(field);
             } else if (key == "keys") {
                 each_item(field, [&](Value& item) { slice.keys.push_back(slice_key(item)); });
             }
@@ -201,7 +214,7 @@ private:
             if (key == "frame") {
                 cel.frame = integer(field);
             } else if (key == "data") {
-                cel.text = text(field);
+                cel.text = user_data(field);
             }
         });
         return cel;

@@ -36,6 +36,28 @@ std::optional<double> parse_lisp_number(std::string_view token) {
     return parse_number<double>(spelled);
 }
 
+/// For the characters that take two bytes in UTF-8.
+unsigned lower_case_of(unsigned code) {
+    struct Capitals {
+        unsigned first, last, step, distance;
+    };
+    constexpr std::array<Capitals, 9> capitals{{{0xC0, 0xD6, 1, 32},
+                                                {0xD8, 0xDE, 1, 32},
+                                                {0x100, 0x12E, 2, 1},
+                                                {0x139, 0x147, 2, 1},
+                                                {0x14A, 0x176, 2, 1},
+                                                {0x179, 0x17D, 2, 1},
+                                                {0x391, 0x3AB, 1, 32},
+                                                {0x400, 0x40F, 1, 80},
+                                                {0x410, 0x42F, 1, 32}}};
+    for (const auto [first, last, step, distance] : capitals) {
+        if (code >= first && code <= last && (code - first) % step == 0) {
+            return code + distance;
+        }
+    }
+    return code;
+}
+
 class Reader {
 public:
     explicit Reader(std::string_view text) : text_(text) {}
@@ -198,6 +220,19 @@ std::vector<Form> read(std::string_view text) {
     return Reader(text).run();
 }
 
+std::string folded(std::string_view name) {
+    std::string result = lowered(name);
+    for (std::size_t i = 0; i + 1 < result.size(); ++i) {
+        if (const auto lead = static_cast<unsigned char>(result[i]); (lead & 0xE0U) == 0xC0U) {
+            const unsigned code =
+                lower_case_of((lead & 0x1FU) << 6U | (static_cast<unsigned char>(result[i + 1]) & 0x3FU));
+            result[i] = static_cast<char>(0xC0U | code >> 6U);
+            result[++i] = static_cast<char>(0x80U | (code & 0x3FU));
+        }
+    }
+    return result;
+}
+
 std::string text_of(const Form& form, std::string_view text) {
     const bool is_string = form.kind == Kind::string;
     const std::string_view token = text.substr(form.offset, form.length);
@@ -214,7 +249,7 @@ std::string text_of(const Form& form, std::string_view text) {
             result += token[i];
         }
     }
-    return is_string ? result : lowered(result);
+    return is_string ? result : folded(result);
 }
 
 } // namespace animc::lisp

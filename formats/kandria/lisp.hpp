@@ -40,6 +40,9 @@ struct Form {
 /// The first form is a list of the file's top-level forms.
 std::vector<Form> read(std::string_view text);
 
+/// Lower case, for accented Latin, Greek and Cyrillic too, as Lisp's reader ignores the case of those.
+std::string folded(std::string_view name);
+
 /// A string's characters, or a symbol's name in lower case and without its package.
 std::string text_of(const Form& form, std::string_view text);
 

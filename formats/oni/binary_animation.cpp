@@ -183,7 +183,7 @@ private:
             }
         });
         if (!attacks.empty()) {
-            result_.attack_ring = field(0x5C).array<float>(36);
+            result_.attack_ring = field(0x5C).array<float>(attack_ring_size);
         }
     }
 

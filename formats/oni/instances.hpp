@@ -11,6 +11,7 @@
 namespace animc::oni {
 
 inline constexpr std::uint16_t none = 0xFFFF;
+inline constexpr std::size_t attack_ring_size = 36;
 
 /// The name of another instance; empty for none.
 struct Link {

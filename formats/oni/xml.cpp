@@ -86,7 +86,7 @@ private:
     }
 
     [[nodiscard]] Collection collection(std::size_t index) const {
-        const auto [parent, animations] = elements_[index].fields({"ParentCollection?", "Animations*"});
+        const auto [parent, animations] = elements_[index].fields({"ParentCollection*", "Animations*"});
         Collection result{name_of(index), link(parent, "TRAC"), {}, elements_[index].at()};
         animations.each_child([&](const Element& entry) {
             const auto [weight, animation] = entry.fields({"Weight", "Animation"});

@@ -209,6 +209,10 @@ Animation read_animation(std::string name, const Element& element,
     to.self_damage = list_of(self_damage, damage);
     to.attacks = list_of(attacks, attack);
     to.attack_ring = list_of(ring, std::mem_fn(&Element::number));
+    if (!to.attack_ring.empty() && to.attack_ring.size() != attack_ring_size) {
+        ring.report(Fault::malformed, "<{}> needs {} lengths, one for every 10 degrees, and has {}", ring.name(),
+                    attack_ring_size, to.attack_ring.size());
+    }
     to.throw_source = throw_source(thrown);
     to.heights = {list_of(heights, std::mem_fn(&Element::number)), heights ? heights.at() : to.at};
     to.velocities = list_of(velocities, std::mem_fn(&Element::numbers<2>));

@@ -1,6 +1,7 @@
 // Writes Oni's files.
 #pragma once
 
+#include "tests/support/packed.hpp"
 #include "tests/support/workspace.hpp"
 
 #include <map>
@@ -33,13 +34,6 @@ std::string trac_xml(const std::string& parent, const std::vector<TracEntry>& en
 
 /// `<name>content</name>`.
 std::string element(const std::string& name, const std::string& content);
-
-/// The values' bytes, without padding.
-template <typename... Values> std::string packed(const Values&... values) {
-    std::string bytes;
-    (bytes.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
-    return bytes;
-}
 
 /// A .oni file, or a level's .dat and .raw.
 class InstanceFile {
