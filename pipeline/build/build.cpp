@@ -48,8 +48,9 @@ public:
         return finish();
     }
 
-    BuildResult from_units(std::vector<Unit> units) {
-        sources_.units = std::move(units);
+    BuildResult from_object(Object object) {
+        sources_.units = std::move(object.units);
+        sources_.diagnostics = std::move(object.diagnostics);
         link_and_write();
         return finish();
     }
@@ -195,8 +196,8 @@ BuildResult build_pack(const Project& project, const BuildRequest& request, Moni
     return Build(project, request, monitor).from_sources();
 }
 
-BuildResult link_pack(const Project& project, const BuildRequest& request, std::vector<Unit> units, Monitor& monitor) {
-    return Build(project, request, monitor).from_units(std::move(units));
+BuildResult link_pack(const Project& project, const BuildRequest& request, Object object, Monitor& monitor) {
+    return Build(project, request, monitor).from_object(std::move(object));
 }
 
 std::string tally(std::size_t errors, std::size_t warnings, std::size_t notes) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline/build/compile_sources.hpp"
+#include "pipeline/build/object.hpp"
 #include "pipeline/diagnostics/render.hpp"
 
 namespace animc {
@@ -28,7 +29,7 @@ struct BuildResult {
 BuildResult build_pack(const Project& project, const BuildRequest& request, Monitor& monitor);
 
 /// The second half of a build, from units that were compiled elsewhere.
-BuildResult link_pack(const Project& project, const BuildRequest& request, std::vector<Unit> units, Monitor& monitor);
+BuildResult link_pack(const Project& project, const BuildRequest& request, Object object, Monitor& monitor);
 
 /// "2 errors, 1 warning", or nothing.
 std::string tally(std::size_t errors, std::size_t warnings, std::size_t notes = 0);

@@ -13,36 +13,50 @@ std::uint64_t object_seal() {
     return hash_of("animc object " ANIMC_VERSION);
 }
 
-} // namespace
-
-void write_object(const std::string& path, const std::vector<Unit>& units) {
-    write_sealed(path, object_seal(), archive::to_bytes(units));
+Object read_object(const std::string& path) {
+    const std::optional<SealedFile> file = read_sealed(path);
+    if (!file || file->seal != object_seal()) {
+        throw Failure(ExitStatus::bad_input, "`{}` is damaged, or is not an object from this version of animc", path);
+    }
+    Object object;
+    archive::from_bytes(file->content, object.units, object.diagnostics);
+    return object;
 }
 
-std::vector<Unit> read_objects(std::span<const std::string> paths) {
-    std::vector<Unit> all;
-    for (const std::string& path : paths) {
-        const std::optional<SealedFile> file = read_sealed(path);
-        if (!file || file->seal != object_seal()) {
-            throw Failure(ExitStatus::bad_input, "`{}` is damaged, or is not an object from this version of animc",
-                          path);
-        }
-        std::vector<Unit> units;
-        archive::from_bytes(file->content, units);
-        std::ranges::move(units, std::back_inserter(all));
-    }
+} // namespace
+
+void write_object(const std::string& path, const Object& object) {
+    write_sealed(path, object_seal(), archive::to_bytes(object.units, object.diagnostics));
+}
+
+Object read_objects(std::span<const std::string> paths) {
+    std::vector<Object> objects;
     std::unordered_set<std::string> parts;
-    for (const Unit& unit : all) {
-        parts.insert(unit.parts.begin(), unit.parts.end());
+    for (const std::string& path : paths) {
+        for (const Unit& unit : objects.emplace_back(read_object(path)).units) {
+            parts.insert(unit.parts.begin(), unit.parts.end());
+        }
     }
-    std::erase_if(all, [&parts](const Unit& unit) { return parts.contains(unit.path); });
+    Object joined;
+    std::vector<Unit>& all = joined.units;
+    for (Object& object : objects) {
+        for (Unit& unit : object.units) {
+            if (parts.contains(unit.path)) {
+                // Compiled on its own, but part of another source, which has said what there is to say about it.
+                std::erase_if(object.diagnostics, [&](const Diagnostic& found) { return found.file == unit.path; });
+            } else {
+                all.push_back(std::move(unit));
+            }
+        }
+        std::ranges::move(object.diagnostics, std::back_inserter(joined.diagnostics));
+    }
     std::ranges::stable_sort(all, {}, &Unit::path);
     // A source that several objects import counts once. Different sources under one path stay, to be reported.
     const auto are_the_same = [](const Unit& a, const Unit& b) {
         return a.path == b.path && archive::to_bytes(a) == archive::to_bytes(b);
     };
     all.resize(all.size() - std::ranges::unique(all, are_the_same).size());
-    return all;
+    return joined;
 }
 
 } // namespace animc

@@ -5,9 +5,14 @@
 
 namespace animc {
 
-void write_object(const std::string& path, const std::vector<Unit>& units);
+struct Object {
+    std::vector<Unit> units;
+    Diagnostics diagnostics; // for the link to judge, as a build would
+};
 
-/// The units of all the objects, as one build of their sources would have them.
-std::vector<Unit> read_objects(std::span<const std::string> paths);
+void write_object(const std::string& path, const Object& object);
+
+/// All the objects as one, as a single compilation of their sources would have made it.
+Object read_objects(std::span<const std::string> paths);
 
 } // namespace animc

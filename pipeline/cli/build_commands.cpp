@@ -2,6 +2,7 @@
 #include "pipeline/build/object.hpp"
 #include "pipeline/build/outputs.hpp"
 #include "pipeline/cli/source_options.hpp"
+#include "pipeline/diagnostics/baseline.hpp"
 #include "pipeline/output/terminal.hpp"
 
 #include <set>
@@ -164,15 +165,19 @@ ExitStatus run_compile(const Arguments& arguments) {
     const PackSpec pack = chosen_packs(project, arguments)[0];
     refuse_source_as_output(output);
     Monitor monitor(workers, false);
-    const CompiledSources sources = compile_sources(project, pack, settings_for(pack, project, arguments),
-                                                    Stamper(project.root()), nullptr, monitor);
+    CompiledSources sources = compile_sources(project, pack, settings_for(pack, project, arguments),
+                                              Stamper(project.root()), nullptr, monitor);
     Findings findings = to_findings(sources.diagnostics, project);
-    std::erase_if(findings, [](const Finding& finding) { return finding.level == Level::note; });
-    print_error(render_text(findings, {wants_color(system::Stream::error)}));
-    if (count_at(findings, Level::error) > 0) {
+    // Warnings travel in the object, because only the link knows whether they are denied.
+    std::erase_if(findings, [](const Finding& finding) { return finding.level != Level::error; });
+    if (const std::string baseline = baseline_path(project, arguments); !baseline.empty()) {
+        drop_known(system::read_file(baseline).view(), project, findings);
+    }
+    if (!findings.empty()) {
+        print_error(render_text(findings, {wants_color(system::Stream::error)}));
         return ExitStatus::bad_input;
     }
-    write_object(output, sources.units);
+    write_object(output, {std::move(sources.units), std::move(sources.diagnostics)});
     return ExitStatus::success;
 }
 
