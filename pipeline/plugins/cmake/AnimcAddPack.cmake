@@ -55,10 +55,12 @@ function(animc_add_pack name)
       COMMENT ""
       VERBATIM)
   endif()
-  if(CMAKE_GENERATOR MATCHES "Makefiles")
+  if(CMAKE_GENERATOR STREQUAL "Unix Makefiles")
     # Older CMake adds each depfile to this list and never drops a name, so a deleted input would run the rule forever.
     list(APPEND extras COMMAND "${CMAKE_COMMAND}" -E rm -f
                                "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/compiler_depend.internal")
+    # CMake does not escape a % for Make, which would stop for good once such an input is deleted.
+    list(APPEND extras COMMAND sed -i.old -e [[2,$ { /%/ s|/.*[^ :\]|animc-always-run|]] -e } "${state}/inputs.d")
   endif()
   if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.28)
     list(APPEND extras JOB_SERVER_AWARE TRUE)
