@@ -4,6 +4,7 @@ project(animc VERSION 0.1.0 DESCRIPTION "An asset compiler for combat animation"
 option(ANIMC_BUILD_COMPILER "Build animc itself; without it only zstd is needed" ON)
 option(ANIMC_BUILD_TESTS "Build the tests and benchmarks" OFF)
 option(ANIMC_BUILD_EXAMPLES "Build the example engines" ${PROJECT_IS_TOP_LEVEL})
+option(ANIMC_INSTALL "Add the install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(ANIMC_STRICT "Treat warnings as errors" OFF)
 option(ANIMC_STATIC_DEPENDENCIES "Link static libraries into animc where they exist, for a quicker start" ON)
 
@@ -33,4 +34,8 @@ endif()
 if(ANIMC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(ANIMC_INSTALL)
+  include(cmake/Install.cmake)
 endif()

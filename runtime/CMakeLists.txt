@@ -30,3 +30,10 @@ target_link_libraries(animpack PRIVATE PkgConfig::animpack_zstd m)
 target_compile_options(animpack PRIVATE -fno-exceptions -fno-rtti)
 set_target_properties(animpack PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                           VISIBILITY_INLINES_HIDDEN ON)
+if(BUILD_SHARED_LIBS)
+  set_target_properties(animpack PROPERTIES VERSION ${PROJECT_VERSION}
+                                            SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_link_options(animpack PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+  endif()
+endif()

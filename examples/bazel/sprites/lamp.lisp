@@ -1,0 +1,2 @@
+(:animation-data "lamp.json"
+ :animations ((GLOW :start 0 :end 2 :loop-to 0 :next GLOW)))

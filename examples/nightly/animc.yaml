@@ -1,0 +1,2 @@
+sources: [moves]
+budget: 4 KiB

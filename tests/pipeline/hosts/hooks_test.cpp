@@ -1,0 +1,113 @@
+// What runs on a commit, and what runs at night.
+#include "tests/pipeline/hosts/host.hpp"
+
+namespace animc::test {
+namespace {
+
+const std::string in_game = plain_git +
+                            "export PRE_COMMIT_HOME=\"$PWD/hooks\" PATH=" + source_word("pipeline/plugins/pre-commit") +
+                            ":$PATH; cd game && ";
+const std::string commit = " && git commit -qm change";
+const std::string orphan = "moves/TRACboxer.xml:4:27: warning: TRACboxer inherits from TRACfighter, which is not among";
+
+void start_game(const Host& host) {
+    host.copy_in("examples/pre-commit", "game");
+    host.run(in_game + "git init -qb main && git add -A" + commit);
+}
+
+void install_pre_commit(const Host& host) {
+    host.require_tools({"pre-commit"});
+    host.publish("animc", {".pre-commit-hooks.yaml", "pipeline/plugins/pre-commit"});
+    host.run(in_game + "pre-commit install");
+}
+
+void install_git_hook(const Host& host) {
+    host.run("mkdir -p game/.git/hooks && cp game/git-hook game/.git/hooks/pre-commit");
+}
+
+TEST_CASE("A commit that touches only a parent is refused for the child that it breaks", "[hosts]") {
+    const auto install = GENERATE(&install_pre_commit, &install_git_hook);
+    const std::string manifest = GENERATE("", "animc.yaml", "moves/animc.yaml");
+    CAPTURE(install == &install_pre_commit, manifest);
+    const Host host;
+    start_game(host);
+    install(host);
+    if (!manifest.empty()) {
+        host.write("game/" + manifest, "exclude: [draft.omf]\n");
+        host.write("game/draft.omf", "broken: A-5\n");
+    }
+    host.run(in_game + "echo notes > README && git add -A" + commit);
+
+    CHECK_THAT(host.fail(in_game + "git rm -q moves/TRACfighter.xml" + commit), contains(orphan));
+    host.run(in_game + "git reset -q --hard");
+    CHECK_THAT(host.fail(in_game +
+                         "sed -i s/TRAC\\ id/TXMP\\ id/\\;s,/TRAC,/TXMP, moves/TRACfighter.xml && git add -u" + commit),
+               contains(orphan));
+    CHECK(host.run(in_game + "git rev-list --count HEAD") == "2\n");
+}
+
+TEST_CASE("The fix hook mends a file, and the next commit passes", "[hosts]") {
+    const Host host;
+    start_game(host);
+    install_pre_commit(host);
+    host.write("game/moves/boxer.omf", "jab: cA3-B2\n");
+    CHECK_THAT(host.fail(in_game + "git add -A" + commit), contains("files were modified by this hook"));
+    CHECK(host.read("game/moves/boxer.omf") == "jab: A3-B2\n");
+    host.run(in_game + "git add -A" + commit);
+}
+
+TEST_CASE("The plain hook judges what is staged", "[hosts]") {
+    const Host host;
+    start_game(host);
+    install_git_hook(host);
+    host.write("game/untracked.omf", "broken: A-5\n");
+    host.run(in_game + "echo notes > README && git add README" + commit);
+    CHECK_THAT(host.fail(in_game + "git rm -q --cached moves/TRACfighter.xml" + commit), contains(orphan));
+    CHECK(host.run(in_game + "animc-hook moves --deny-warnings") == "animc: checked 2 sources: nothing to report\n");
+}
+
+TEST_CASE("The nightly script records a reproducible release pack", "[hosts]") {
+    const Host host;
+    host.require_tools({"python3"});
+    host.copy_in("examples/nightly", "");
+    host.write("moves/wolf.omf", "bite: cA3\n");
+    host.run("./nightly.py");
+    host.build({"--profile", "release"});
+    CHECK(host.read("nightly/game.animpack") == host.read("out.animpack"));
+
+    const nlohmann::json record = nlohmann::json::parse(host.read("nightly/record.json"));
+    const nlohmann::json pack{{"sha256", host.run("sha256sum out.animpack").substr(0, 64)},
+                              {"bytes", host.read("out.animpack").size()}};
+    CHECK(record.at("packs") == nlohmann::json{{"build", pack}, {"rebuild", pack}});
+    CHECK(record.at("failed").is_null());
+    Words steps;
+    for (const nlohmann::json& step : record.at("steps")) {
+        steps.push_back(step.at("name").get<std::string>());
+        CHECK(step.at("seconds").is_number());
+    }
+    CHECK(steps == Words{"check", "build", "verify", "rebuild"});
+    const nlohmann::json sarif = nlohmann::json::parse(host.read("nightly/findings.sarif"));
+    CHECK(sarif.at("runs").at(0).at("results").at(0).at("ruleId") == "omf-ignored-tag");
+
+    host.write("animc.yaml", "sources: [moves]\nbudget: 100\n");
+    CHECK_THAT(host.fail("./nightly.py"), contains("over its budget [over-budget]"));
+    CHECK(nlohmann::json::parse(host.read("nightly/record.json")).at("failed") == "build");
+    CHECK(host.run("ls nightly") == "findings.sarif\nrecord.json\n");
+}
+
+TEST_CASE("The nightly script fails when a source changes between its builds", "[hosts]") {
+    const Host host;
+    host.copy_in("examples/nightly", "");
+    host.write("bin/animc", "#!/bin/sh\n[ \"$1\" != verify ] || echo 'late: A1' >> moves/boxer.omf\nexec " +
+                                shell_word(ANIMC_PROGRAM) + " \"$@\"\n");
+    CHECK(host.fail("chmod +x bin/animc && PATH=$PWD/bin:$PATH ./nightly.py") == "nightly: the compare step failed\n");
+}
+
+TEST_CASE("The nightly workflow passes actionlint", "[hosts][.full]") {
+    const Host host;
+    host.require_tools({"actionlint"});
+    CHECK(host.run("actionlint " + source_word("examples/nightly/.github/workflows/nightly.yml")).empty());
+}
+
+} // namespace
+} // namespace animc::test
