@@ -1,6 +1,5 @@
 #include "compiler/emit/block.hpp"
 
-#include <xxhash.h>
 #include <zstd.h>
 
 #include <cstring>
@@ -110,13 +109,6 @@ std::string compress(std::string_view block, int level) {
 }
 
 } // namespace
-
-Digest digest_of(const Content& content) {
-    const std::span<const std::byte> parts = std::as_bytes(content.parts());
-    const XXH128_hash_t hash =
-        XXH3_128bits_withSeed(content.bytes().data(), content.bytes().size(), XXH3_64bits(parts.data(), parts.size()));
-    return {hash.high64, hash.low64};
-}
 
 EncodedBlock encode_block(std::span<const Content* const> items, std::optional<int> level) {
     std::string block = lay_out(items, level.has_value());

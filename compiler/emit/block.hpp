@@ -8,8 +8,6 @@ namespace animc {
 
 using Digest = std::pair<std::uint64_t, std::uint64_t>;
 
-Digest digest_of(const Content& content);
-
 struct EncodedBlock {
     std::string frame; // a zstd frame, or the bare block if it is stored
     std::uint32_t decoded_size = 0;

@@ -6,11 +6,21 @@
 #include <xxhash.h>
 
 #include <cstring>
+#include <memory_resource>
 #include <numeric>
 #include <unordered_map>
 
 namespace animc {
 namespace {
+
+Digest digest_of(std::span<const std::byte> bytes, std::uint64_t seed) {
+    const XXH128_hash_t hash = XXH3_128bits_withSeed(bytes.data(), bytes.size(), seed);
+    return {hash.high64, hash.low64};
+}
+
+Digest digest_of(const Content& content) {
+    return digest_of(content.bytes(), digest_of(std::as_bytes(content.parts()), 0).first);
+}
 
 /// Contents with the same leading table go into blocks together.
 std::uint16_t family_of(const Content& content) {
@@ -23,10 +33,14 @@ std::uint16_t family_of(const Content& content) {
     return lowest == tables::omf_bank.id ? tables::omf_clip.id : lowest;
 }
 
+pack::Summary summary_of(const Asset& asset) {
+    return {asset.kind, to_u32(asset.content.bytes().size())};
+}
+
 Content catalog_item(const Asset& asset) {
     Content item;
     item.reserve(sizeof(pack::Summary) + asset.name.size() + 4);
-    item.add_row(tables::summary, {asset.kind, to_u32(asset.content.bytes().size())});
+    item.add_row(tables::summary, summary_of(asset));
     std::ranges::copy(asset.name, item.extend(tables::text, asset.name.size() + 1).begin());
     return item;
 }
@@ -42,17 +56,22 @@ std::uint64_t checksum(std::string_view bytes) {
 class Emitter {
 public:
     Emitter(std::span<const Asset* const> assets, const EmitOptions& options)
-        : assets_(assets), options_(options), facts_(assets.size()), catalog_(assets.size()) {}
+        : assets_(assets), options_(options), facts_(assets.size()) {}
 
     EmittedPack run(const KnownBlocks& earlier, const ForEach& for_each) {
         for_each(assets_.size(), [this](std::size_t index) {
             const Asset& asset = *assets_[index];
-            catalog_[index] = catalog_item(asset);
-            facts_[index] = {pack::hash_name(asset.name), digest_of(catalog_[index]), digest_of(asset.content),
-                             family_of(asset.content)};
+            const Content& content = asset.content;
+            facts_[index] = {.id = pack::hash_name(asset.name),
+                             .catalog_digest = digest_of(std::as_bytes(std::span(asset.name)),
+                                                         std::bit_cast<std::uint64_t>(summary_of(asset))),
+                             .digest = digest_of(content),
+                             .catalog_size = sizeof(pack::Summary) + asset.name.size() + 2 * sizeof(std::uint32_t),
+                             .size = content.bytes().size() + sizeof(std::uint32_t) * content.parts().size(),
+                             .family = family_of(content)};
         });
         for (std::size_t asset = 0; asset < assets_.size(); ++asset) {
-            add_item(catalog_[asset], facts_[asset].catalog_digest, facts_[asset].id, 0);
+            add_item(asset, facts_[asset].catalog_digest, facts_[asset].catalog_size, 0);
         }
         add_contents();
         first_items_.push_back(items_.size());
@@ -61,18 +80,7 @@ public:
         std::vector<EncodedBlock> blocks(block_sizes_.size());
         std::vector<std::size_t> order = indices(blocks.size());
         std::ranges::stable_sort(order, std::greater(), [this](std::size_t block) { return block_sizes_[block]; });
-        for_each(blocks.size(), [&](std::size_t place) {
-            const std::size_t block = order[place];
-            const std::span items =
-                std::span(items_).subspan(first_items_[block], first_items_[block + 1] - first_items_[block]);
-            const std::optional<int> level = options_.store ? std::nullopt : std::optional(options_.profile.level);
-            const XXH128_hash_t key =
-                XXH3_128bits_withSeed(&item_digests_[first_items_[block]], items.size() * sizeof(Digest),
-                                      static_cast<std::uint64_t>(level.value_or(0)));
-            const auto known = earlier.find({key.high64, key.low64});
-            blocks[block] = known != earlier.end() ? EncodedBlock(known->second) : encode_block(items, level);
-            blocks[block].key = {key.high64, key.low64};
-        });
+        for_each(blocks.size(), [&](std::size_t place) { blocks[order[place]] = encode(order[place], earlier); });
         const auto is_new = [&earlier](const EncodedBlock& block) { return !earlier.contains(block.key); };
         EmittedPack pack{.encoded_count = static_cast<std::size_t>(std::ranges::count_if(blocks, is_new)),
                          .blocks = std::move(blocks)};
@@ -84,6 +92,7 @@ private:
     struct Facts {
         animpack_id id = 0;
         Digest catalog_digest, digest;
+        std::size_t catalog_size = 0, size = 0;
         std::uint16_t family = 0;
         std::uint32_t content = 0; // its item, counted from the first content
     };
@@ -94,33 +103,55 @@ private:
         return all;
     }
 
+    [[nodiscard]] EncodedBlock encode(std::size_t block, const KnownBlocks& earlier) const {
+        const std::size_t first = first_items_[block];
+        const std::size_t count = first_items_[block + 1] - first;
+        const std::optional<int> level = options_.store ? std::nullopt : std::optional(options_.profile.level);
+        const Digest key = digest_of(std::as_bytes(std::span(item_digests_).subspan(first, count)),
+                                     static_cast<std::uint64_t>(level.value_or(0)));
+        if (const auto known = earlier.find(key); known != earlier.end()) {
+            return known->second;
+        }
+        const bool holds_names = first < assets_.size();
+        std::vector<Content> names(holds_names ? count : 0);
+        std::vector<const Content*> items;
+        for (const std::size_t asset : std::span(items_).subspan(first, count)) {
+            items.push_back(holds_names ? &(names[items.size()] = catalog_item(*assets_[asset]))
+                                        : &assets_[asset]->content);
+        }
+        EncodedBlock encoded = encode_block(items, level);
+        encoded.key = key;
+        return encoded;
+    }
+
     /// A block ends after an item whose name's hash says so, at odds in proportion to the item's size. So an edit
     /// seldom moves a cut, and never one far away.
-    void add_item(const Content& item, const Digest& digest, animpack_id id, std::uint16_t family) {
+    void add_item(std::size_t asset, const Digest& digest, std::size_t size, std::uint16_t family) {
         const std::size_t target = static_cast<std::size_t>(options_.profile.block_kib) * 1024;
-        const std::size_t size = item.bytes().size() + sizeof(std::uint32_t) * item.parts().size();
+
         if (block_is_complete_ || family != block_family_ || size >= 2 * target) {
             first_items_.push_back(items_.size());
             block_sizes_.push_back(0);
             block_family_ = family;
         }
-        items_.push_back(&item);
+        items_.push_back(asset);
         item_digests_.push_back(digest);
         const std::size_t filled = block_sizes_.back() += size;
-        block_is_complete_ = filled >= 2 * target || (filled >= target / 2 && id % (target / 2) < size);
+        block_is_complete_ = filled >= 2 * target || (filled >= target / 2 && facts_[asset].id % (target / 2) < size);
     }
 
     void add_contents() {
         std::vector<std::size_t> order = indices(assets_.size());
         std::ranges::stable_sort(order, {}, [this](std::size_t asset) { return facts_[asset].family; });
-        const auto hash = [](const Digest& digest) { return digest.first; };
-        std::unordered_map<Digest, std::uint32_t, decltype(hash)> stored(assets_.size(), hash);
+        const auto hash = [](const Digest& digest) noexcept { return digest.first; };
+        std::pmr::monotonic_buffer_resource memory;
+        std::pmr::unordered_map<Digest, std::uint32_t, decltype(hash)> stored(assets_.size(), hash, &memory);
         for (const std::size_t asset : order) {
             Facts& facts = facts_[asset];
             const auto [place, is_new] = stored.emplace(facts.digest, stored.size());
             facts.content = place->second;
             if (is_new) {
-                add_item(assets_[asset]->content, facts.digest, facts.id, facts.family);
+                add_item(asset, facts.digest, facts.size, facts.family);
             }
         }
     }
@@ -192,8 +223,7 @@ private:
     std::span<const Asset* const> assets_;
     const EmitOptions& options_;
     std::vector<Facts> facts_;
-    std::vector<Content> catalog_;
-    std::vector<const Content*> items_;
+    std::vector<std::size_t> items_; // the asset that each names or holds
     std::vector<Digest> item_digests_;
     std::vector<std::size_t> first_items_, block_sizes_;
     std::uint16_t block_family_ = 0;

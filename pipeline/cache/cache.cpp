@@ -11,7 +11,36 @@ namespace animc {
 namespace {
 
 constexpr std::string_view units_extension = ".animc-units";
+constexpr std::string_view changes_suffix = "-changes";
 constexpr std::string_view outcome_extension = ".animc-outcome";
+
+/// Units and blocks on their way into one file.
+struct Layer {
+    std::vector<Cache::Entry> entries;
+    std::vector<const EncodedBlock*> blocks;
+    std::size_t size = 0;
+
+    void add(const Cache::Entry& entry) {
+        entries.push_back(entry);
+        size += entry.first.size() + entry.second.size() + 2 * sizeof size;
+    }
+
+    void add(const EncodedBlock& block) {
+        blocks.push_back(&block);
+        size += block.frame.size() + sizeof block;
+    }
+
+    [[nodiscard]] std::string bytes() const {
+        std::string content;
+        content.reserve(size + 2 * sizeof size);
+        archive::write(content, entries);
+        archive::write(content, blocks.size());
+        for (const EncodedBlock* block : blocks) {
+            archive::write(content, *block);
+        }
+        return content;
+    }
+};
 
 struct CacheFile {
     std::string path;
@@ -22,7 +51,7 @@ struct CacheFile {
 std::vector<CacheFile> files_in(const std::string& folder) {
     std::vector<CacheFile> files;
     for (const system::Entry& entry : system::list_folder(folder)) {
-        if (entry.name.ends_with(units_extension) || entry.name.ends_with(outcome_extension)) {
+        if (entry.name.find(units_extension) != std::string::npos || entry.name.ends_with(outcome_extension)) {
             const std::string path = fmt::format("{}/{}", folder, entry.name);
             files.push_back({path, system::status(path).signature});
         }
@@ -114,22 +143,38 @@ void Cache::load_units() {
         if (file == files.end()) {
             return;
         }
-        units_file_ = read_sealed(file->path);
-        if (!units_file_ || units_file_->seal != units_seal_) {
-            why_empty_ = units_file_ ? "the settings or animc itself changed" : "the cache was damaged";
-            return;
+        why_empty_ = load_layer(file->path, base_);
+        if (why_empty_.empty()) {
+            base_is_own_ = file->path == units_path_;
+            base_blocks_.reserve(blocks_.size());
+            std::ranges::transform(blocks_, std::back_inserter(base_blocks_), &KnownBlocks::value_type::first);
+            if (const std::string changes = file->path + std::string(changes_suffix);
+                std::ranges::count(files, changes, &CacheFile::path) > 0) {
+                load_layer(changes, changes_);
+            }
         }
-        std::vector<Entry> entries;
-        std::vector<EncodedBlock> blocks;
-        archive::from_bytes(units_file_->content, entries, blocks);
-        units_ = {entries.begin(), entries.end(), entries.size()};
-        for (EncodedBlock& block : blocks) {
-            blocks_.emplace(Digest(block.key), std::move(block));
-        }
-        why_empty_ = "";
     } catch (const std::runtime_error&) {
         why_empty_ = "the cache cannot be read";
     }
+}
+
+/// Returns why it cannot be used, if it cannot.
+std::string_view Cache::load_layer(const std::string& path, std::optional<SealedFile>& file) {
+    file = read_sealed(path);
+    if (!file || file->seal != units_seal_) {
+        return file ? "the settings or animc itself changed" : "the cache was damaged";
+    }
+    std::vector<Entry> entries;
+    std::vector<EncodedBlock> blocks;
+    archive::from_bytes(file->content, entries, blocks);
+    units_.reserve(entries.size());
+    for (const auto& [source, unit] : entries) {
+        units_[source] = unit;
+    }
+    for (EncodedBlock& block : blocks) {
+        blocks_.emplace(Digest(block.key), std::move(block));
+    }
+    return "";
 }
 
 const std::string_view* Cache::find(std::string_view source) const {
@@ -137,24 +182,36 @@ const std::string_view* Cache::find(std::string_view source) const {
     return found == units_.end() ? nullptr : &found->second;
 }
 
-void Cache::save_units(const std::vector<Entry>& entries, std::span<const EncodedBlock> blocks) const {
-    std::vector<EncodedBlock> kept;
+void Cache::save_units(std::span<const Entry> entries, std::span<const EncodedBlock> blocks) const {
+    Layer all;
+    Layer changes;
+    for (const Entry& entry : entries) {
+        all.add(entry);
+        const std::less<> before;
+        const char* stored = entry.second.data();
+        if (!base_is_own_ || before(stored, base_->content.data()) ||
+            !before(stored, std::to_address(base_->content.end()))) {
+            changes.add(entry);
+        }
+    }
+    const auto add_block = [&](const EncodedBlock& block) {
+        all.add(block);
+        if (!std::ranges::binary_search(base_blocks_, block.key)) {
+            changes.add(block);
+        }
+    };
+    std::ranges::for_each(blocks, add_block);
     if (blocks.empty()) {
-        std::ranges::transform(blocks_, std::back_inserter(kept), &KnownBlocks::value_type::second);
-        blocks = kept;
+        std::ranges::for_each(blocks_, add_block, &KnownBlocks::value_type::second);
     }
-    std::size_t size = 64;
-    for (const auto& [path, unit] : entries) {
-        size += path.size() + unit.size() + 16;
+    const std::string changes_path = units_path_ + std::string(changes_suffix);
+    if (base_is_own_ && changes.size < base_->content.size() / 8 && all.size > base_->content.size() / 2) {
+        save(changes_path, units_seal_, changes.bytes());
+    } else {
+        std::error_code ignored;
+        std::filesystem::remove(changes_path, ignored);
+        save(units_path_, units_seal_, all.bytes());
     }
-    for (const EncodedBlock& block : blocks) {
-        size += block.frame.size() + 32;
-    }
-    std::string content;
-    content.reserve(size);
-    archive::write(content, entries);
-    archive::write(content, blocks);
-    save(units_path_, units_seal_, content);
     evict();
 }
 
@@ -180,7 +237,7 @@ void Cache::evict() const {
         std::size_t count = 0;
         for (const CacheFile& file : files_in(folder_)) {
             bytes += file.signature.size;
-            if ((++count > most_files || bytes > most_bytes) && file.path != units_path_) {
+            if ((++count > most_files || bytes > most_bytes) && !file.path.starts_with(units_path_)) {
                 std::filesystem::remove(file.path);
             }
         }

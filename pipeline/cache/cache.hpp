@@ -1,5 +1,6 @@
-// What one pack's last build left behind. It is two files, each replaced whole by a rename, so builds can share a
-// folder without locks; each is sound by itself, and anything wrong with one only costs time.
+// What one pack's last build left behind. It is three files: the outcome, the units and blocks, and those of them
+// that have changed since, so that a small edit writes little. Each is replaced whole by a rename and is sound by
+// itself, so builds can share a folder without locks, and anything wrong with a file only costs time.
 #pragma once
 
 #include "compiler/emit/emit.hpp"
@@ -52,15 +53,18 @@ public:
 
     using Entry = std::pair<std::string_view, std::string_view>; // a source's path, and its archived CachedUnit
     /// Without new blocks, as after a failed build, the old ones are kept.
-    void save_units(const std::vector<Entry>& entries, std::span<const EncodedBlock> blocks) const;
+    void save_units(std::span<const Entry> entries, std::span<const EncodedBlock> blocks) const;
 
 private:
     void save(const std::string& path, std::uint64_t seal, std::string_view content) const;
     void evict() const;
+    std::string_view load_layer(const std::string& path, std::optional<SealedFile>& file);
 
     std::string folder_, units_path_, outcome_path_;
     std::uint64_t units_seal_, outcome_seal_;
-    std::optional<SealedFile> units_file_;
+    std::optional<SealedFile> base_, changes_;
+    bool base_is_own_ = false;
+    std::vector<Digest> base_blocks_; // in order
     std::unordered_map<std::string_view, std::string_view> units_;
     KnownBlocks blocks_;
     std::string_view why_empty_;

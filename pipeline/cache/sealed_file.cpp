@@ -6,7 +6,7 @@ namespace animc {
 
 void write_sealed(const std::string& path, std::uint64_t seal, std::string_view content) {
     const std::string header = archive::to_bytes(seal, seal ^ hash_of(content));
-    system::replace_file(path, std::array<std::string_view, 2>{header, content}, system::Durability::rebuildable);
+    system::replace_file(path, std::array<std::string_view, 2>{header, content}, system::Durability::disposable);
 }
 
 std::optional<SealedFile> read_sealed(const std::string& path) {

@@ -21,7 +21,7 @@ std::uint64_t hash_of(std::string_view bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-Stamper::Stamper(std::string root) : root_(std::move(root)), folder_(root_) {}
+Stamper::Stamper(std::string root, Hashes hashes) : root_(std::move(root)), hashes_(hashes), folder_(root_) {}
 
 std::string Stamper::absolute(const std::string& path) const {
     if (path.starts_with("..")) {
@@ -40,7 +40,8 @@ system::Signature Stamper::if_settled(const system::Signature& signature) const 
 system::FileBytes Stamper::read(const std::string& path, std::vector<Stamp>& stamps) const {
     try {
         system::FileBytes bytes = system::read_file(absolute(path));
-        stamps.push_back({path, {if_settled(bytes.signature), hash_of(bytes.view()), code_of(FileType::regular)}});
+        const std::uint64_t hash = hashes_ == Hashes::taken ? hash_of(bytes.view()) : 0;
+        stamps.push_back({path, {if_settled(bytes.signature), hash, code_of(FileType::regular)}});
         return bytes;
     } catch (const std::system_error&) {
         const bool is_missing = system::status(absolute(path)).type == FileType::missing;

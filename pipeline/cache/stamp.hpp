@@ -25,7 +25,10 @@ std::uint64_t hash_of(std::string_view bytes);
 /// Takes and checks stamps below one root.
 class Stamper {
 public:
-    explicit Stamper(std::string root);
+    /// Without hashes, its stamps only name the inputs.
+    enum class Hashes : bool { skipped, taken };
+
+    explicit Stamper(std::string root, Hashes hashes = Hashes::taken);
 
     /// Each adds a stamp, even if it then throws std::system_error.
     system::FileBytes read(const std::string& path, std::vector<Stamp>& stamps) const;
@@ -41,6 +44,7 @@ private:
     [[nodiscard]] system::Signature if_settled(const system::Signature& signature) const;
 
     std::string root_;
+    Hashes hashes_;
     system::Folder folder_;
     std::int64_t start_ns_ = system::now_ns();
 };

@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <sched.h>
 #include <sys/inotify.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,6 +19,8 @@
 
 namespace animc::system {
 namespace {
+
+constexpr int heap_step = 64 << 20;
 
 [[noreturn]] void fail(std::string_view action, const std::string& path, int cause = errno) {
     throw std::system_error(cause, std::generic_category(), fmt::format("cannot {} `{}`", action, path));
@@ -149,9 +152,12 @@ void replace_file(const std::string& path, std::span<const std::string_view> pie
     std::filesystem::create_directories(target.parent_path(), ignored);
     const std::string temporary = target.parent_path() / fmt::format(".animc-{}-{}.tmp", gettid(), now_ns());
     const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (durability == Durability::disposable) {
+        unlink(target.c_str()); // Renaming over a file makes ext4 write the new one out at once.
+    }
     const bool replaced = file.number >= 0 && write_all(file.number, pieces) &&
                           (!exists || fchmod(file.number, old.st_mode & 07777) == 0) &&
-                          (durability == Durability::rebuildable || fsync(file.number) == 0) &&
+                          (durability != Durability::precious || fsync(file.number) == 0) &&
                           rename(temporary.c_str(), target.c_str()) == 0;
     if (!replaced) {
         const int cause = errno;
@@ -181,13 +187,26 @@ unsigned available_cores() {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : 1;
 }
 
+void prefer_huge_pages() {
+#ifdef __GLIBC__
+    // The first huge page's worth stays small, so that a short run does not pay to clear one.
+    constexpr std::size_t huge_page = 2 << 20;
+    constexpr std::size_t beyond_free_lists = 1 << 20;
+    const auto top = std::make_unique_for_overwrite<char[]>(beyond_free_lists); // NOLINT(modernize-avoid-c-arrays)
+    char* start = top.get() + beyond_free_lists;
+    start += -reinterpret_cast<std::uintptr_t>(start) % huge_page;
+    madvise(start, heap_step - 2 * huge_page, MADV_HUGEPAGE);
+#endif
+}
+
 void prepare_process() {
 #ifdef __GLIBC__
     // Keep freed memory: handing it back means faulting it in again for the next source.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_TOP_PAD, heap_step);
 #endif
+    prefer_huge_pages();
     // A full quota should be an error that cleans up, not a signal that leaves half a file.
     std::signal(SIGXFSZ, SIG_IGN);
 }

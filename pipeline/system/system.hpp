@@ -67,7 +67,11 @@ struct Entry {
 /// In name order, without hidden entries.
 std::vector<Entry> list_folder(const std::string& path);
 
-enum class Durability : bool { rebuildable, precious };
+enum class Durability : std::uint8_t {
+    disposable, // may be missing for a moment
+    rebuildable,
+    precious // is on the disk before it replaces the old one
+};
 
 /// Writes beside the file and renames, so that readers see the old content or the new. Keeps the mode, writes through
 /// a link, and makes missing folders.
@@ -85,6 +89,8 @@ void write(Stream stream, std::string_view text);
 unsigned available_cores();
 /// Sets up the allocator and signals. Call it first.
 void prepare_process();
+/// For the calling thread's heap. Page faults are otherwise a third of a large build.
+void prefer_huge_pages();
 
 /// A client of GNU Make's jobserver, in its pipe and its FIFO form.
 class Jobserver {

@@ -30,7 +30,7 @@ inline std::uint32_t frame_at(const animpack_clip& clip, std::uint32_t tick) {
     while (count > window)
         [[unlikely]] {
             const std::uint32_t half = count / 2;
-            first += clip.frame_ends[first + half - 1] <= tick ? half : 0;
+            first += half & all_ones_if(clip.frame_ends[first + half] <= tick);
             count -= half;
         }
     const simde__m128i wanted =
@@ -105,5 +105,6 @@ const animpack_tag* animpack_tag_at(const animpack_clip* clip, uint32_t tick, an
     if (!covers(*clip, *frame, tick)) {
         *frame = frame_at(*clip, tick);
     }
-    return frame_tag(*clip, *frame, name);
+    // The same frame as last time makes a plain loop predictable, and most frames have hardly a tag.
+    return clip->is_omf && *frame < clip->frame_count ? FrameTags(*clip, *frame).find(name) : nullptr;
 }

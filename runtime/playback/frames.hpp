@@ -3,14 +3,22 @@
 
 #include "runtime/format/tag_name.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <span>
 
 namespace animc::pack {
 
+constexpr std::uint32_t all_ones_if(bool condition) {
+    return 0U - static_cast<std::uint32_t>(condition);
+}
+
+/// Where an item starts, given where each ends. It has no branch, since a seek makes the first frame a coin toss.
+inline std::uint32_t end_before(const std::uint32_t* ends, std::uint32_t index) {
+    return ends[index + all_ones_if(index != 0)] & all_ones_if(index != 0);
+}
+
 inline std::uint32_t frame_start(const animpack_clip& clip, std::uint32_t frame) {
-    return frame == 0 ? 0 : clip.frame_ends[frame - 1];
+    return end_before(clip.frame_ends, frame);
 }
 
 inline std::uint32_t total_ticks(const animpack_clip& clip) {
@@ -21,8 +29,7 @@ inline std::uint32_t total_ticks(const animpack_clip& clip) {
 class FrameTags {
 public:
     FrameTags(const animpack_clip& clip, std::uint32_t frame)
-        : tags_(clip.omf.tags + clip.omf.tag_ends[frame - std::min(frame, 1U)] * std::min(frame, 1U),
-                clip.omf.tags + clip.omf.tag_ends[frame]) {}
+        : tags_(clip.omf.tags + end_before(clip.omf.tag_ends, frame), clip.omf.tags + clip.omf.tag_ends[frame]) {}
 
     [[nodiscard]] std::span<const animpack_tag> all() const { return tags_; }
 
