@@ -35,6 +35,20 @@ std::string lowered(std::string_view text) {
     return result;
 }
 
+std::string_view take_line(std::string_view& text) {
+    // In pieces, so that a file with only one kind of line end is not searched to its end for the other.
+    constexpr std::size_t piece_size = 256;
+    std::size_t length = 0;
+    for (std::size_t found = piece_size; found == piece_size; length += found) {
+        const std::string_view piece = text.substr(length, piece_size);
+        found = std::min({piece.find('\n'), piece.find('\r'), piece.size()});
+    }
+    const std::string_view line = text.substr(0, length);
+    text.remove_prefix(length);
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    return line;
+}
+
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names) {
     constexpr std::size_t longest = 100;
     std::size_t best = std::min<std::size_t>((typed.size() + 2) / 3, 3) + 1;

@@ -62,13 +62,7 @@ constexpr std::string_view take_word(std::string_view& text) {
 }
 
 /// Removes the first line from `text` and returns it, without its LF, CRLF or CR.
-constexpr std::string_view take_line(std::string_view& text) {
-    const std::string_view line(text.begin(),
-                                std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-    return line;
-}
+std::string_view take_line(std::string_view& text);
 
 /// Where `part`, a view into `whole`, lies.
 inline Span span_in(std::string_view whole, std::string_view part) {

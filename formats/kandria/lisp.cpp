@@ -65,7 +65,7 @@ public:
     std::vector<Form> run() {
         forms_.reserve(text_.size() / 6 + 1);
         open_list();
-        while (position_ < text_.size()) {
+        while (skip_blanks()) {
             read_next();
         }
         if (open_.size() > 1) {
@@ -76,6 +76,15 @@ public:
     }
 
 private:
+    /// Returns whether anything is left.
+    bool skip_blanks() {
+        std::size_t next = position_;
+        while (next < text_.size() && is_blank(text_[next])) {
+            ++next;
+        }
+        return (position_ = next) < text_.size();
+    }
+
     void read_next() {
         switch (const char c = text_[position_]) {
         case '(':
@@ -100,12 +109,7 @@ private:
         case '`':
         case ',':
             throw FormatError(Fault::unsupported, {position_, 1}, "`{}` makes code, and sprite data holds none", c);
-        default:
-            if (is_blank(c)) {
-                ++position_;
-            } else {
-                read_atom();
-            }
+        default: read_atom();
         }
     }
 
@@ -143,19 +147,19 @@ private:
 
     std::string_view take_token() {
         const std::size_t start = position_;
-        while (position_ < text_.size()) {
-            const char c = text_[position_];
-            if (!ends_token[static_cast<unsigned char>(c)]) {
-                ++position_;
-            } else if (c == '|') {
+        for (;;) {
+            const auto* end =
+                std::find_if(text_.begin() + position_, text_.end(), [](unsigned char c) { return ends_token[c]; });
+            position_ = static_cast<std::size_t>(end - text_.begin());
+            if (end == text_.end() || (*end != '|' && *end != '\\')) {
+                return {text_.begin() + start, end};
+            }
+            if (*end == '|') {
                 skip_quoted('|');
-            } else if (c == '\\') {
-                position_ = std::min(position_ + 2, text_.size());
             } else {
-                break;
+                position_ = std::min(position_ + 2, text_.size());
             }
         }
-        return text_.substr(start, position_ - start);
     }
 
     void read_atom() {

@@ -72,6 +72,7 @@ private:
     void each_property(Form::Iterator item, Form::Iterator end, std::span<const std::string_view> keys, Unknown unknown,
                        Read read) {
         std::bitset<16> seen;
+        auto found = keys.begin();
         for (; item != end; ++item) {
             const Form& key = *item;
             const std::string_view name = text_.substr(key.offset, key.length);
@@ -81,8 +82,11 @@ private:
             if (++item == end) {
                 throw malformed(key.at(), "{} has no value", name);
             }
-            const auto found =
-                std::ranges::find_if(keys, [name](auto known) { return equal_ignoring_case(known, name); });
+            // The editor writes keys in order and in lower case.
+            found = std::find(found, keys.end(), name);
+            if (found == keys.end()) {
+                found = std::ranges::find_if(keys, [name](auto known) { return equal_ignoring_case(known, name); });
+            }
             if (const auto index = static_cast<std::size_t>(found - keys.begin()); found == keys.end()) {
                 report_unknown(key, suggestion(name, keys), unknown);
             } else if (!seen[index]) {
