@@ -187,15 +187,18 @@ unsigned available_cores() {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : 1;
 }
 
-void prefer_huge_pages() {
+void prefer_huge_pages(HugePages when) {
 #ifdef __GLIBC__
-    // The first huge page's worth stays small, so that a short run does not pay to clear one.
     constexpr std::size_t huge_page = 2 << 20;
-    constexpr std::size_t beyond_free_lists = 1 << 20;
-    const auto top = std::make_unique_for_overwrite<char[]>(beyond_free_lists); // NOLINT(modernize-avoid-c-arrays)
-    char* start = top.get() + beyond_free_lists;
-    start += -reinterpret_cast<std::uintptr_t>(start) % huge_page;
-    madvise(start, heap_step - 2 * huge_page, MADV_HUGEPAGE);
+    constexpr std::size_t beyond_free_lists = 1 << 18;
+    void* volatile probe = std::malloc(beyond_free_lists); // It shows where the heap goes on.
+    char* const top = static_cast<char*>(probe);
+    const std::size_t gap = -reinterpret_cast<std::uintptr_t>(top) % huge_page;
+    madvise(top + gap, heap_step - 2 * huge_page, MADV_HUGEPAGE);
+    std::free(probe);
+    if (when == HugePages::at_once && gap > huge_page / 128) {
+        [[maybe_unused]] static void* volatile never_touched = std::malloc(gap);
+    }
 #endif
 }
 
@@ -206,7 +209,7 @@ void prepare_process() {
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
     mallopt(M_TOP_PAD, heap_step);
 #endif
-    prefer_huge_pages();
+    prefer_huge_pages(HugePages::at_once);
     // A full quota should be an error that cleans up, not a signal that leaves half a file.
     std::signal(SIGXFSZ, SIG_IGN);
 }

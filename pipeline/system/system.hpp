@@ -89,8 +89,10 @@ void write(Stream stream, std::string_view text);
 unsigned available_cores();
 /// Sets up the allocator and signals. Call it first.
 void prepare_process();
-/// For the calling thread's heap. Page faults are otherwise a third of a large build.
-void prefer_huge_pages();
+
+enum class HugePages : bool { once_grown, at_once };
+/// For the calling thread's heap. Page faults otherwise take a quarter of a small check and a third of a large build.
+void prefer_huge_pages(HugePages when);
 
 /// A client of GNU Make's jobserver, in its pipe and its FIFO form.
 class Jobserver {

@@ -35,7 +35,7 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
                 break;
             }
             helpers.emplace_back([&, token] {
-                system::prefer_huge_pages();
+                system::prefer_huge_pages(system::HugePages::once_grown);
                 work();
                 if (token) {
                     jobserver_->release(*token);
