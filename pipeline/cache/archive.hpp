@@ -65,7 +65,7 @@ template <typename Struct, typename Visit> void visit_members(Struct& value, Vis
 /// Stored as its bytes, which hold no padding and no pointer.
 template <typename Value>
 concept Plain = std::is_arithmetic_v<Value> || std::is_same_v<Value, Vector3> ||
-    (std::has_unique_object_representations_v<Value> && !std::is_same_v<Value, std::string_view>);
+    (std::has_unique_object_representations_v<Value> && !std::ranges::borrowed_range<Value>);
 
 template <typename Value>
 concept PlainRun = requires(Value value) {
