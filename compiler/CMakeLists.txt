@@ -10,6 +10,7 @@ add_library(animc_compiler STATIC
   model/content.cpp
   model/diagnostic.cpp
   model/rules.cpp
+  model/suppressions.cpp
   model/tree.cpp
   native/combat.cpp
   native/compile.cpp

@@ -1,5 +1,6 @@
 #include "compiler/compile.hpp"
 
+#include "compiler/model/suppressions.hpp"
 #include "compiler/native/compile.hpp"
 #include "compiler/omf/compile.hpp"
 #include "compiler/oni/compile.hpp"
@@ -34,6 +35,9 @@ void compile_as(const SourceFormat& format, const File& file, const Settings& se
     const std::string_view stem = std::string_view(file.path).substr(0, file.path.size() - format.extension.size());
     Compilation compilation(unit, stem, decoded ? decoded->text() : file.bytes, settings, files);
     format.compile(compilation);
+    if (decoded && unit.is_source) {
+        Suppressions(decoded->text()).report_unknown_rules(compilation.report);
+    }
 }
 
 std::string_view why_not_read(std::string_view path) {

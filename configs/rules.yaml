@@ -90,6 +90,12 @@ invalid-manifest:
   reason: A misspelt setting would otherwise be ignored, and the pack built in a way that you did not ask for.
   bad: "source: [moves]"
   good: "sources: [moves]"
+unknown-rule:
+  level: warning
+  summary: An `allow` comment names a rule that does not exist
+  reason: The comment allows nothing. To give a reason after the rules, put it in parentheses.
+  bad: "jab: zcA2 # animc: allow omf-ignored-tags"
+  good: "jab: zcA2 # animc: allow omf-ignored-tag (as shipped)"
 over-budget:
   level: error
   summary: The pack is larger than the manifest's `budget`

@@ -21,7 +21,6 @@ add_library(animc_pipeline STATIC
   diagnostics/locator.cpp
   diagnostics/render_machine.cpp
   diagnostics/render_text.cpp
-  diagnostics/suppressions.cpp
   inspect/dump_playback.cpp
   inspect/dump_skeletal.cpp
   inspect/dump_sprites.cpp

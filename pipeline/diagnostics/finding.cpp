@@ -1,10 +1,10 @@
 #include "pipeline/diagnostics/finding.hpp"
 
 #include "compiler/compile.hpp"
+#include "compiler/model/suppressions.hpp"
 #include "formats/common/encoding.hpp"
 #include "pipeline/cache/stamp.hpp"
 #include "pipeline/diagnostics/locator.hpp"
-#include "pipeline/diagnostics/suppressions.hpp"
 
 namespace animc {
 namespace {

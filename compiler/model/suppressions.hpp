@@ -1,7 +1,8 @@
 #pragma once
 
-#include <set>
-#include <string_view>
+#include "compiler/model/diagnostic.hpp"
+
+#include <map>
 
 namespace animc {
 
@@ -13,13 +14,13 @@ public:
     explicit Suppressions(std::string_view text);
 
     [[nodiscard]] bool allows(std::string_view rule, std::size_t line) const;
+    void report_unknown_rules(const Reporter& report) const;
 
 private:
     static constexpr std::size_t every_line = 0;
 
-    void read_line(std::string_view line, std::size_t number);
-
-    std::set<std::pair<std::size_t, std::string_view>> allowed_;
+    std::string_view text_;
+    std::multimap<std::size_t, std::string_view> rules_by_line_;
 };
 
 } // namespace animc
