@@ -21,6 +21,10 @@ public:
 
     void add_attack(const Attack& attack) {
         const auto [start, end] = ticks_of(attack.window);
+        if (attack.damage < 0) {
+            report_(Rule::combat_negative_damage, attack.window.at, "an attack of `{}` deals {} damage, so it heals",
+                    combat_.motion.value, attack.damage);
+        }
         const std::size_t first_track = motion_.rows(tables::attack_tracks).size();
         for (const Name& bone : attack.bones) {
             add_attack_track(bone);
@@ -42,7 +46,11 @@ public:
         std::vector<animpack_cue> cues;
         for (const Event& event : events) {
             // One at the very end fires on the last tick.
-            const std::uint32_t start = ticks_of({event.time.value, event.time.value, event.time.at}).first;
+            const std::uint32_t start = ticks_of(event.time.value);
+            if (event.time.value < 0 || start > header_.tick_count) {
+                report_(Rule::outside_animation, event.time.at, "the event at {} s lies outside the {} s of `{}`",
+                        event.time.value, header_.duration_seconds, combat_.motion.value);
+            }
             const std::uint32_t tick = start == header_.tick_count && start > 0 ? start - 1 : start;
             for (const auto& [type, name] :
                  {std::pair(ANIMPACK_EVENT_EFFECT, &event.effect), std::pair(ANIMPACK_EVENT_SOUND, &event.sound)}) {
@@ -66,8 +74,10 @@ private:
     }
 
     [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> ticks_of(const Window& window) const {
-        if (window.start < 0 || window.end < window.start || ticks_of(window.end) > header_.tick_count) {
-            report_(Rule::outside_animation, window.at, "{} to {} seconds does not lie within the {} of `{}`",
+        if (window.end < window.start) {
+            report_(Rule::malformed, window.at, "a window is [start, end], and this one ends before it starts");
+        } else if (window.start < 0 || ticks_of(window.end) > header_.tick_count) {
+            report_(Rule::outside_animation, window.at, "the window from {} to {} s reaches outside the {} s of `{}`",
                     window.start, window.end, header_.duration_seconds, combat_.motion.value);
         }
         return {ticks_of(window.start), ticks_of(window.end)};

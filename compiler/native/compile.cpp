@@ -145,8 +145,13 @@ void add_movesets(const Document& document, Compilation& compilation) {
     for (const Moveset& moveset : document.movesets) {
         own.insert(moveset.name.value);
     }
+    // Only Oni's full names lack a slash, so any other such name is a misspelt one of this file's.
     const auto in_full = [&](const Name& name) {
-        return own.contains(name.value) ? Reference{fmt::format("{}/{}", compilation.stem, name.value), name.at} : name;
+        const bool is_full = name.value.find('/') != std::string::npos || name.value.starts_with("TRAM") ||
+                             name.value.starts_with("TRAC");
+        return own.contains(name.value) || !is_full
+                   ? Reference{fmt::format("{}/{}", compilation.stem, name.value), name.at}
+                   : name;
     };
     for (const Moveset& moveset : document.movesets) {
         Roster roster{compilation.asset_count(), moveset.parent ? in_full(*moveset.parent) : Reference{}, {}, false};

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
+#include <set>
+
 namespace animc {
 
 struct Yaml::Document {
@@ -10,6 +12,8 @@ struct Yaml::Document {
     FormatErrors& errors;
     std::size_t visits_left; // Aliases let a small file stand for a huge one.
 };
+
+struct Yaml::Keys : std::set<std::string> {};
 
 namespace {
 
@@ -20,9 +24,18 @@ Span span_of(const YAML::Mark& mark) {
     return {static_cast<std::size_t>(std::max(mark.pos, 0)), 1};
 }
 
+/// yaml-cpp takes a lone CR for text, so a comment would run to the end of the file.
+std::string with_line_feeds(std::string_view text) {
+    std::string result(text);
+    for (std::size_t at = 0; (at = result.find('\r', at)) != std::string::npos; ++at) {
+        result[at] = result[at + 1] == '\n' ? '\r' : '\n';
+    }
+    return result;
+}
+
 } // namespace
 
-Yaml::Yaml(Document& document, const YAML::Node& node) : document_(document), node_(node) {
+Yaml::Yaml(Document& document, const YAML::Node& node, const Yaml* key) : document_(document), node_(node), key_(key) {
     if (document.visits_left-- == 0) {
         throw TooManyVisits();
     }
@@ -31,24 +44,34 @@ Yaml::Yaml(Document& document, const YAML::Node& node) : document_(document), no
 void Yaml::parse(std::string_view text, FormatErrors& errors, const std::function<void(const Yaml&)>& read) {
     const std::size_t most_visits = 1'000'000 + 4 * text.size();
     try {
-        const std::vector<YAML::Node> roots = YAML::LoadAll(std::string(text));
+        const std::vector<YAML::Node> roots = YAML::LoadAll(with_line_feeds(text));
         Document document{text, errors, most_visits};
         if (roots.size() > 1 && !roots[1].IsNull()) {
             throw malformed(span_of(roots[1].Mark()), "a second YAML document starts here, and only one is read");
         }
         collecting(errors, [&] { read(Yaml(document, roots.empty() ? YAML::Node() : roots[0])); });
     } catch (const YAML::Exception& error) {
-        throw malformed(span_of(error.mark), "the YAML cannot be read: {}", error.msg);
+        const Span at = span_of(error.mark);
+        const bool is_wildcard = text.find_first_of("*?", at.offset) == at.offset;
+        throw malformed(at, "the YAML cannot be read: {}{}", error.msg,
+                        is_wildcard ? "; if this is a glob or other text, put it in quotes" : "");
     } catch (const TooManyVisits&) {
         throw FormatError(Fault::over_limit, {}, "its aliases expand past the limit of {} values", most_visits);
     }
 }
 
 Span Yaml::at() const {
+    // The parser places a value that was left out at whatever comes next.
+    if (key_ != nullptr && node_.IsNull()) {
+        return key_->at();
+    }
     Span span = span_of(node_.Mark());
-    if (is_scalar() &&
-        document_.text.substr(std::min(span.offset, document_.text.size())).starts_with(node_.Scalar())) {
-        span.length = node_.Scalar().size();
+    const std::string_view rest = document_.text.substr(std::min(span.offset, document_.text.size()));
+    const std::string& value = node_.Scalar();
+    if (is_scalar() && (rest.starts_with('"') || rest.starts_with('\''))) {
+        span.length = rest.substr(1).starts_with(value + rest[0]) ? value.size() + 2 : 1;
+    } else if (is_scalar() && rest.starts_with(value)) {
+        span.length = value.size();
     }
     return span;
 }
@@ -57,9 +80,13 @@ bool Yaml::is_scalar() const {
     return node_.IsScalar();
 }
 
+bool Yaml::is_null() const {
+    return node_.IsNull();
+}
+
 std::string Yaml::text() const {
     if (!is_scalar()) {
-        throw malformed(at(), "expected a single value");
+        throw malformed(at(), "{}", node_.IsNull() ? "expected a value" : "expected a single value");
     }
     return node_.Scalar();
 }
@@ -78,6 +105,14 @@ float Yaml::number() const {
         throw malformed(at(), "expected a number");
     }
     return *value;
+}
+
+float Yaml::amount() const {
+    const float value = number();
+    if (value < 0) {
+        throw malformed(at(), "expected a number from 0 up");
+    }
+    return value;
 }
 
 int Yaml::integer(int least, int most) const {
@@ -116,52 +151,62 @@ void Yaml::each(const std::function<void(const Yaml&)>& read) const {
 }
 
 void Yaml::each_named(const std::function<void(const Yaml&, const Yaml&)>& read) const {
-    visit_pairs(read, nullptr, 0);
-}
-
-/// With `keys`, it refuses repeats and follows `<<`, which brings in the keys of another map that this one lacks.
-void Yaml::visit_pairs(const std::function<void(const Yaml&, const Yaml&)>& read, std::vector<std::string>* keys,
-                       int depth) const {
-    constexpr int deepest_merge = 16;
-    if ((!node_.IsMap() && !node_.IsNull()) || depth > deepest_merge) {
+    if (!node_.IsMap() && !node_.IsNull()) {
         throw malformed(at(), "expected a map of `key: value`");
     }
-    std::optional<YAML::Node> merged;
     for (const auto& pair : node_) {
         const Yaml key(document_, pair.first);
-        collecting(document_.errors, [&] {
-            if (keys != nullptr && key.text() == "<<") {
-                merged.emplace(pair.second);
-            } else if (keys == nullptr || std::ranges::find(*keys, key.text()) == keys->end()) {
-                read(key, Yaml(document_, pair.second));
-            } else if (depth == 0) {
-                throw malformed(key.at(), "`{}` is given twice", key.text());
-            }
-        });
+        collecting(document_.errors, [&] { read(key, Yaml(document_, pair.second, &key)); });
     }
-    if (merged) {
-        Yaml(document_, *merged).visit_pairs(read, keys, depth + 1);
+}
+
+void Yaml::each_unique(const std::function<void(const Yaml&, const Yaml&)>& read) const {
+    Keys seen;
+    visit_pairs(read, seen, 0);
+}
+
+void Yaml::visit_pairs(const std::function<void(const Yaml&, const Yaml&)>& read, Keys& seen, int depth) const {
+    if (constexpr int deepest_merge = 16; depth > deepest_merge) {
+        throw malformed(at(), "`<<` is nested more than {} deep", deepest_merge);
+    }
+    std::vector<YAML::Node> merged;
+    each_named([&](const Yaml& key, const Yaml& value) {
+        if (key.text() == "<<") {
+            merged.push_back(value.node_);
+        } else if (seen.insert(key.text()).second) {
+            read(key, value);
+        } else if (depth == 0) {
+            throw malformed(key.at(), "`{}` is given twice", key.text());
+        }
+    });
+    const auto merge = [&](const Yaml& map) { map.visit_pairs(read, seen, depth + 1); };
+    for (const YAML::Node& node : merged) {
+        const Yaml maps(document_, node);
+        node.IsSequence() ? maps.each(merge) : merge(maps);
     }
 }
 
 void Yaml::fields(std::span<const Field> known) const {
-    std::vector<std::string> seen;
-    const auto read = [&](const Yaml& key, const Yaml& value) {
+    std::vector<std::string_view> given;
+    each_unique([&](const Yaml& key, const Yaml& value) {
         const std::string name = key.text();
-        const auto field = std::ranges::find(known, name, &Field::key);
-        if (field == known.end()) {
-            std::vector<std::string_view> names(known.size());
-            std::ranges::transform(known, names.begin(), &Field::key);
-            const std::string hint = suggestion(name, names);
-            throw malformed(key.at(), "`{}` is not a key here{}", name,
-                            hint.empty() ? fmt::format("; the keys are {}", fmt::join(names, ", ")) : hint);
+        if (const auto field = std::ranges::find(known, name, &Field::key); field != known.end()) {
+            given.push_back(field->key);
+            field->read(value);
+            return;
         }
-        seen.push_back(name);
-        field->read(value);
-    };
-    visit_pairs(read, &seen, 0);
+        std::vector<std::string_view> names(known.size());
+        std::ranges::transform(known, names.begin(), &Field::key);
+        const std::string hint = suggestion(name, names);
+        // A misspelt key is one mistake, so it is not also missing.
+        std::ranges::copy_if(names, std::back_inserter(given), [&](const std::string_view& meant) {
+            return !hint.empty() && suggestion(name, {&meant, 1}) == hint;
+        });
+        throw malformed(key.at(), "`{}` is not a key here{}", name,
+                        hint.empty() ? fmt::format("; the keys are {}", fmt::join(names, ", ")) : hint);
+    });
     for (const Field& field : known) {
-        if (field.required && std::ranges::find(seen, field.key) == seen.end()) {
+        if (field.required && std::ranges::find(given, field.key) == given.end()) {
             document_.errors.push_back(malformed(at(), "`{}` is missing here", field.key));
         }
     }

@@ -26,11 +26,14 @@ public:
 
     [[nodiscard]] Span at() const;
     [[nodiscard]] bool is_scalar() const;
+    [[nodiscard]] bool is_null() const;
 
     // These throw FormatError, which the enclosing `each` or `fields` records.
     [[nodiscard]] std::string text() const;
     [[nodiscard]] bool boolean() const;
     [[nodiscard]] float number() const;
+    /// A number from 0 up.
+    [[nodiscard]] float amount() const;
     [[nodiscard]] int integer(int least, int most) const;
     /// The index of the name that this is.
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
@@ -40,6 +43,8 @@ public:
     void each(const std::function<void(const Yaml&)>& read) const;
     /// Visits a map whose keys are the user's own.
     void each_named(const std::function<void(const Yaml& key, const Yaml& value)>& read) const;
+    /// The same, but a key may be given only once, and `<<` brings in the keys of other maps that this one lacks.
+    void each_unique(const std::function<void(const Yaml& key, const Yaml& value)>& read) const;
     /// Visits a map whose keys must be among these.
     void fields(std::span<const Field> known) const;
     void fields(std::initializer_list<Field> known) const { fields(std::span(known)); }
@@ -78,13 +83,14 @@ public:
 
 private:
     struct Document;
+    struct Keys;
 
-    Yaml(Document& document, const YAML::Node& node);
-    void visit_pairs(const std::function<void(const Yaml&, const Yaml&)>& read, std::vector<std::string>* keys,
-                     int depth) const;
+    Yaml(Document& document, const YAML::Node& node, const Yaml* key = nullptr);
+    void visit_pairs(const std::function<void(const Yaml&, const Yaml&)>& read, Keys& seen, int depth) const;
 
     Document& document_;
     const YAML::Node& node_;
+    const Yaml* key_; // that this is the value of
 };
 
 } // namespace animc

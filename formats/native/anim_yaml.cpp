@@ -40,6 +40,19 @@ auto named_into(Located<std::uint16_t>& field, const oni::Enumeration& enumerati
     return [&](const Yaml& node) { field = {named(node, enumeration), node.at()}; };
 }
 
+auto seconds_into(float& value) {
+    return [&value](const Yaml& node) { value = node.amount(); };
+}
+
+/// Angles written in a quaternion's place would otherwise be scaled into some other rotation.
+void read_rotation(const Yaml& node, Quaternion& value) {
+    node.numbers(value);
+    const float length = std::hypot(std::hypot(value[0], value[1]), std::hypot(value[2], value[3]));
+    if (constexpr float rounding = 0.05F; std::abs(length - 1) > rounding) {
+        throw malformed(node.at(), "expected a quaternion [x, y, z, w] of length 1, not {:.3g}", length);
+    }
+}
+
 /// A size is the last two of a rectangle's four numbers.
 aseprite::Rect rect(const Yaml& node, std::size_t count) {
     std::array<float, 4> values{};
@@ -64,7 +77,7 @@ Frame frame(const Yaml& node) {
                  {"clears_iframes", Yaml::into(to.clears_iframes)},
                  {"hitbox", Yaml::into(to.hitbox)},
                  {"damage", Yaml::into(to.damage)},
-                 {"stun_time", Yaml::into(to.stun_time)},
+                 {"stun_time", seconds_into(to.stun_time)},
                  {"knockback", Yaml::into(to.knockback)},
                  {"velocity", Yaml::into(to.velocity)},
                  {"acceleration", Yaml::into(to.acceleration)},
@@ -88,7 +101,7 @@ Clip clip(const Name& name, const Yaml& node) {
                       to.loop_to = {value.integer(0, most_32_bits), value.at()};
                   }},
                  {"next", Yaml::into(to.next)},
-                 {"cooldown", Yaml::into(to.cooldown)},
+                 {"cooldown", seconds_into(to.cooldown)},
                  {"user_data", Yaml::into(to.user_data)}});
     return to;
 }
@@ -99,7 +112,7 @@ Bone bone(const Yaml& node) {
                  {"parent", Yaml::into(to.parent)},
                  {"id", Yaml::into(to.id, -1, most_32_bits)},
                  {"translation", Yaml::into(to.translation)},
-                 {"rotation", Yaml::into(to.rotation)},
+                 {"rotation", [&](const Yaml& value) { read_rotation(value, to.rotation); }},
                  {"scale", Yaml::into(to.scale)}});
     return to;
 }
@@ -122,8 +135,8 @@ Attack attack(const Yaml& node) {
                  {"bones", Yaml::into(to.bones)},
                  {"damage", Yaml::into(to.damage)},
                  {"knockback", Yaml::into(to.knockback)},
-                 {"stun_time", Yaml::into(to.stun_time)},
-                 {"block_stun_time", Yaml::into(to.block_stun_time)},
+                 {"stun_time", seconds_into(to.stun_time)},
+                 {"block_stun_time", seconds_into(to.block_stun_time)},
                  {"flags", named_into(to.flags, oni::attack_flags)},
                  {"hit_type", named_into(to.hit_type, oni::move_types)}});
     return to;
@@ -186,8 +199,11 @@ Combat extension(const Name& name, const Yaml& node) {
 Key key(const Yaml& node) {
     Key to;
     node.fields({{"time", Yaml::into(to.time), required},
-                 {"rotation", Yaml::into(to.rotation)},
+                 {"rotation", [&](const Yaml& value) { read_rotation(value, to.rotation.emplace()); }},
                  {"translation", Yaml::into(to.translation)}});
+    if (!to.rotation && !to.translation) {
+        throw malformed(node.at(), "a key needs a `rotation` or a `translation`");
+    }
     return to;
 }
 
@@ -203,7 +219,7 @@ Motion motion(const Name& name, const Yaml& node) {
     Motion to;
     to.combat.motion = name;
     std::vector<Yaml::Field> fields = combat_fields(to.combat);
-    fields.push_back({"duration", Yaml::into(to.duration)});
+    fields.push_back({"duration", seconds_into(to.duration)});
     fields.push_back({"tracks", list_into(to.tracks, track)});
     node.fields(fields);
     return to;

@@ -4,6 +4,8 @@
 #include "formats/common/yaml.hpp"
 #include "formats/omf/tags.hpp"
 
+#include <filesystem>
+
 namespace animc {
 namespace {
 
@@ -52,7 +54,7 @@ std::vector<Yaml::Field> pack_fields(PackSpec& to) {
 }
 
 void read_levels(const Yaml& map, std::map<Rule, Level>& levels) {
-    map.each_named([&](const Yaml& key, const Yaml& value) {
+    map.each_unique([&](const Yaml& key, const Yaml& value) {
         const std::optional<Rule> rule = find_rule(key.text());
         if (!rule) {
             throw malformed(key.at(), "{}", no_such_rule(key.text()));
@@ -66,7 +68,7 @@ void read_levels(const Yaml& map, std::map<Rule, Level>& levels) {
 
 void read_tag_mapping(const Yaml& key, const Yaml& value, Settings& settings) {
     const std::string from = key.text();
-    const std::string to = value.is_scalar() ? value.text() : "";
+    const std::string to = value.is_null() ? "" : value.text();
     const std::optional<omf::TagId> source = omf::find_tag(from);
     const std::optional<omf::TagId> target = omf::find_tag(to);
     if (!source && (from.empty() || from.size() > 2 || from.find_first_not_of("copz") != std::string::npos)) {
@@ -85,11 +87,11 @@ void read_omf(const Yaml& node, Settings& settings) {
     constexpr std::array<std::string_view, 2> semantics{"openomf", "wiki"};
     const auto mapping = [&](const Yaml& key, const Yaml& value) { read_tag_mapping(key, value, settings); };
     node.fields({{"semantics", [&](const Yaml& value) { settings.omf_wiki_semantics = value.choice(semantics) == 1; }},
-                 {"map", [&](const Yaml& map) { map.each_named(mapping); }}});
+                 {"map", [&](const Yaml& map) { map.each_unique(mapping); }}});
 }
 
 void read_profiles(const Yaml& map, Profiles& profiles) {
-    map.each_named([&](const Yaml& key, const Yaml& value) {
+    map.each_unique([&](const Yaml& key, const Yaml& value) {
         Profile& profile = profiles.emplace(key.text(), profiles.at("dev")).first->second;
         value.fields(
             {{"level", Yaml::into(profile.level, 1, 22)}, {"block_kib", Yaml::into(profile.block_kib, 1, 65536)}});
@@ -125,13 +127,14 @@ void read_settings(const Yaml& root, Manifest& to) {
 
 /// Each pack starts from the settings at the top, wherever in the file those stand.
 void read_packs(const Yaml& packs, Manifest& to) {
-    packs.each_named([&](const Yaml& name, const Yaml& node) {
+    packs.each_unique([&](const Yaml& name, const Yaml& node) {
         PackSpec pack = to.defaults;
         pack.name = name.text();
         pack.output = pack.name + ".animpack";
         pack.header.clear();
         node.fields(pack_fields(pack));
-        if (std::ranges::find(to.packs, pack.output, &PackSpec::output) != to.packs.end()) {
+        const auto file_of = [](const PackSpec& spec) { return std::filesystem::path(spec.output).lexically_normal(); };
+        if (std::ranges::find(to.packs, file_of(pack), file_of) != to.packs.end()) {
             throw malformed(name.at(), "an earlier pack is also written to `{}`", pack.output);
         }
         to.packs.push_back(std::move(pack));
