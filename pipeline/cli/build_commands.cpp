@@ -111,11 +111,22 @@ Outcome possible_inputs(const Project& project) {
     return outcome;
 }
 
-void wait_for_change(const Project& project, std::vector<BuildResult>& results, const Workers& workers) {
-    if (const std::optional<Path>& manifest = project.manifest_path()) {
-        const Fingerprint as_read{{}, project.manifest_hash(), static_cast<std::uint64_t>(system::FileType::regular)};
-        results.back().outcome.add_input({project.from_root(*manifest), as_read});
+/// The manifest as it was parsed, so that an edit since then counts; or, if it could not be loaded, as it is now.
+Stamp manifest_stamp(const Project& project, bool was_loaded) {
+    const std::string path = project.from_root(*project.manifest_path());
+    if (was_loaded) {
+        return {path, {{}, project.manifest_hash(), static_cast<std::uint64_t>(system::FileType::regular)}};
     }
+    std::vector<Stamp> stamps;
+    try {
+        Stamper(project.root()).read(path, stamps);
+    } catch (const std::system_error&) {
+        // Its stamp will show when it can be read.
+    }
+    return stamps.front();
+}
+
+void wait_for_change(const Project& project, std::vector<BuildResult>& results, const Workers& workers) {
     std::set<std::string> folders;
     for (const BuildResult& result : results) {
         result.outcome.each_input([&](std::string_view input, system::FileType type) {
@@ -144,12 +155,17 @@ ExitStatus run_watch(const Arguments& arguments) {
     for (;;) {
         std::vector<BuildResult> results;
         try {
+            bool was_loaded = false;
             try {
                 project = Project(arguments.operands, arguments.text("root"));
+                was_loaded = true;
                 build_packs(project, arguments, workers, results);
             } catch (const std::exception& error) {
                 print_failure(error);
                 results.push_back({.outcome = possible_inputs(project)});
+            }
+            if (project.manifest_path()) {
+                results.back().outcome.add_input(manifest_stamp(project, was_loaded));
             }
             wait_for_change(project, results, workers);
         } catch (const std::system_error&) {

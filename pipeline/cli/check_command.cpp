@@ -19,6 +19,9 @@ public:
 
     ExitStatus run() {
         const std::set<Rule> also = gameplay_fixes();
+        if (arguments_.has("diff") && format_ != Format::text) {
+            throw usage_error("--diff and --format would both write to standard output");
+        }
         examine();
         if (arguments_.has("diff")) {
             for (const FixedFile& file : plan_fixes(findings_, also, project_)) {
@@ -61,7 +64,9 @@ private:
             Settings settings = settings_for(pack, project_, arguments_);
             settings.decodes_pixels = false;
             CompiledSources sources = compile_sources(project_, pack, settings, stamper, nullptr, monitor);
-            source_count_ = std::max(source_count_, count_sources(sources.units, sources.diagnostics));
+            if (count_sources(sources.units, sources.diagnostics) > 0) {
+                note_sources(sources.units);
+            }
             link(sources.units, settings, diagnostics);
             std::ranges::move(sources.diagnostics, std::back_inserter(diagnostics));
         }
@@ -69,6 +74,15 @@ private:
         if (const std::string baseline = baseline_path(project_, arguments_);
             !baseline.empty() && !arguments_.has("write-baseline")) {
             drop_known(system::read_file(baseline).view(), project_, findings_);
+        }
+    }
+
+    /// Packs may share sources.
+    void note_sources(std::span<const Unit> units) {
+        for (const Unit& unit : units) {
+            if (unit.is_source) {
+                sources_.insert(unit.path);
+            }
         }
     }
 
@@ -101,10 +115,12 @@ private:
         const auto fixable =
             std::ranges::count_if(findings_, [](const Finding& finding) { return finding.diagnostic.fix.has_value(); });
         print_error(render_text(findings_, {wants_color(system::Stream::error), !arguments_.has("all")}) +
-                    fmt::format("animc: checked {}: {}{}{}\n", counted(source_count_, "source"),
+                    fmt::format("animc: checked {}: {}{}{}\n", counted(sources_.size(), "source"),
                                 counts.empty() ? "nothing to report" : counts,
                                 fix_count_ > 0 ? fmt::format("; fixed {}", fix_count_) : "",
-                                fixable > 0 && !arguments_.has("fix") ? fmt::format("; --fix mends {}", fixable) : ""));
+                                fixable > 0 && (!arguments_.has("fix") || arguments_.has("diff"))
+                                    ? fmt::format("; --fix mends {}", fixable)
+                                    : ""));
     }
 
     const Arguments& arguments_;
@@ -112,7 +128,7 @@ private:
     Workers workers_;
     Project project_;
     Findings findings_;
-    std::size_t source_count_ = 0;
+    std::set<std::string> sources_;
     std::size_t fix_count_ = 0;
 };
 

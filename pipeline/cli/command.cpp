@@ -34,6 +34,9 @@ po::parsed_options parse_words(const Command& command, const po::options_descrip
         const std::vector<std::string_view> names(spellings.begin(), spellings.end());
         throw usage_error("`animc {}` has no option `{}`{}", command.name, error.get_option_name(),
                           suggestion(error.get_option_name(), names));
+    } catch (const po::invalid_command_line_syntax& error) {
+        throw usage_error("{} {}", error.get_option_name(),
+                          error.kind() == po::invalid_syntax::extra_parameter ? "takes no value" : "needs a value");
     } catch (const po::error& error) {
         throw usage_error("{}", error.what());
     }

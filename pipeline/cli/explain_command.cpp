@@ -113,7 +113,9 @@ std::string explain(std::string_view subject) {
     }
     // Every frame has a capital letter, and no rule's name has.
     if (std::ranges::none_of(subject, is_upper)) {
-        throw usage_error("{}", no_such_rule(subject));
+        std::vector<std::string_view> names(all_rules().size());
+        std::ranges::transform(all_rules(), names.begin(), &RuleInfo::name);
+        throw usage_error("`{}` is not a rule, a tag or a string with a frame{}", subject, suggestion(subject, names));
     }
     omf::AnimationString string;
     lex(subject, string);

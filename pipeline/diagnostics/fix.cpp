@@ -103,7 +103,10 @@ std::string unified_diff(const FixedFile& fix, const Project& project) {
     const bool is_utf8 = fix.before.ends_with(old_text.text());
     const std::vector<std::string_view> before = lines_with_ends(is_utf8 ? fix.before : old_text.text());
     const std::vector<std::string_view> after = lines_with_ends(is_utf8 ? fix.after : new_text.text());
-    std::string diff = fmt::format("--- a/{0}\n+++ b/{0}\n", printable(project.shown(fix.path)));
+    // `patch` ends a name at its first space, unless a tab follows the name.
+    const std::string name = printable(project.shown(fix.path));
+    std::string diff =
+        fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n", name, name.find(' ') == std::string::npos ? "" : "\t");
     const bool for_terminal = system::is_terminal(system::Stream::output);
     const auto add = [&](char sign, std::string_view line) {
         diff +=
