@@ -1,10 +1,11 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${animc_BINARY_DIR}")
+
 add_executable(example_engine engine/main.c)
 animc_configure(example_engine)
 target_link_libraries(example_engine PRIVATE animc::animpack)
-set_target_properties(example_engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${animc_BINARY_DIR}")
 
-if(ANIMC_BUILD_COMPILER)
-  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${animc_BINARY_DIR}")
+# The game's build runs animc.
+if(ANIMC_BUILD_COMPILER AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(sparring)
   animc_configure(sparring_fight)
   animc_configure(sparring_replay)
