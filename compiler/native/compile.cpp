@@ -181,4 +181,7 @@ void animc::compile_native(Compilation& compilation) {
     }
     native::add_movesets(*document, compilation);
     compilation.unit.extensions = std::move(document->extensions);
+    if (compilation.asset_count() == 0 && compilation.unit.extensions.empty() && !document->image) {
+        compilation.report(Rule::skipped_file, {}, "the file defines nothing");
+    }
 }

@@ -33,6 +33,26 @@ std::string with_line_feeds(std::string_view text) {
     return result;
 }
 
+/// For slips that yaml-cpp's messages do not name. It may notice one a line late.
+std::string_view likely_cause(std::string_view text, std::size_t offset) {
+    if (text.find_first_of("*?", offset) == offset) {
+        return "; if this is a glob or other text, put it in quotes";
+    }
+    std::array<std::string_view, 2> lines;
+    for (std::string_view rest = text; !rest.empty() && text.size() - rest.size() <= offset;) {
+        lines = {lines[1], take_line(rest)};
+    }
+    for (const std::string_view line : lines) {
+        if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
+            return "; indent with spaces, not tabs";
+        }
+        if (line.find("\xC2\xA0") != std::string_view::npos) {
+            return "; there is a no-break space on this line or the one before";
+        }
+    }
+    return "";
+}
+
 } // namespace
 
 Yaml::Yaml(Document& document, const YAML::Node& node, const Yaml* key) : document_(document), node_(node), key_(key) {
@@ -52,9 +72,7 @@ void Yaml::parse(std::string_view text, FormatErrors& errors, const std::functio
         collecting(errors, [&] { read(Yaml(document, roots.empty() ? YAML::Node() : roots[0])); });
     } catch (const YAML::Exception& error) {
         const Span at = span_of(error.mark);
-        const bool is_wildcard = text.find_first_of("*?", at.offset) == at.offset;
-        throw malformed(at, "the YAML cannot be read: {}{}", error.msg,
-                        is_wildcard ? "; if this is a glob or other text, put it in quotes" : "");
+        throw malformed(at, "the YAML cannot be read: {}{}", error.msg, likely_cause(text, at.offset));
     } catch (const TooManyVisits&) {
         throw FormatError(Fault::over_limit, {}, "its aliases expand past the limit of {} values", most_visits);
     }

@@ -205,6 +205,7 @@ TEST_CASE("each mistake in a native source has its place") {
     const Workspace work;
     // The finding is expected at the `@`, which is taken out.
     const std::vector<std::pair<std::string, std::string>> cases{
+        {"@", "warning: the file defines nothing [skipped-file]"},
         {"@clip: {}", "error: `clip` is not a key here; did you mean `clips`? [malformed]"},
         {"clips: {a: {frames: [{@duration: 1}]}}",
          "error: `duration` is not a key here; did you mean `duration_ms`? [malformed]"},

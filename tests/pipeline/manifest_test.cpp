@@ -212,10 +212,14 @@ TEST_CASE("each mistake in a manifest has its place") {
         CHECK(work.findings({}) == Words{fmt::format("animc.yaml:{}: error: {} [invalid-manifest]", place, message)});
         CHECK(work.animc({"build", "-o", "x"}).status == 1);
     }
-    work.write("animc.yaml", "sources: [*.omf]");
-    CHECK_THAT(work.findings({}).at(0),
-               Catch::Matchers::Matches("animc.yaml:1:11: error: the YAML cannot be read: .*; if "
-                                        "this is a glob or other text, put it in quotes .*"));
+    for (const auto& [manifest, cause] :
+         {std::pair("sources: [*.omf]", "if this is a glob or other text, put it in quotes"),
+          std::pair("omf:\n\tsemantics: wiki", "indent with spaces, not tabs"),
+          std::pair("store:\u00A0true\nimages: true", "there is a no-break space on this line or the one before")}) {
+        work.write("animc.yaml", manifest);
+        CHECK_THAT(work.findings({}).at(0),
+                   Catch::Matchers::Matches(fmt::format("animc.yaml:.*: the YAML cannot be read: .*; {} .*", cause)));
+    }
     work.write("animc.yaml", "sources: [a.omf, movs/*.omf]");
     CHECK(work.findings({}) == Words{"animc.yaml:1:18: error: `movs/` does not exist [missing-file]"});
 }
