@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../configs/anim.schema.json
 # A 2D fighter in animc's own format. Its assets are native/duelist/guard, native/duelist/lunge and so on.
-# Rectangles are [x, y, width, height] in the engine's own texture; `image: duelist.png` would put the pixels in the pack.
+# Rectangles are [x, y, width, height] in the engine's own texture; `image: duelist.png` would pack the pixels too.
 clips:
   # Without `next` or `repeat`, a clip loops.
   guard:
