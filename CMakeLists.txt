@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(animc VERSION 0.1.0 DESCRIPTION "An asset compiler for combat animation" LANGUAGES C CXX)
 
-option(ANIMC_BUILD_COMPILER "Build animc itself; without it only zstd is needed" ON)
+option(ANIMC_BUILD_COMPILER "Build animc itself; without it only zstd and SIMDe are needed" ON)
 option(ANIMC_BUILD_TESTS "Build the tests and benchmarks" OFF)
 option(ANIMC_BUILD_EXAMPLES "Build the example engines" ${PROJECT_IS_TOP_LEVEL})
 option(ANIMC_INSTALL "Add the install rules and packages" ${PROJECT_IS_TOP_LEVEL})

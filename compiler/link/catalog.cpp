@@ -1,7 +1,5 @@
 #include "compiler/link/catalog.hpp"
 
-#include "formats/common/text.hpp"
-
 namespace animc {
 namespace {
 
@@ -80,17 +78,12 @@ animpack_asset Catalog::find(std::string_view name, animpack_kind kind) const {
 }
 
 std::string Catalog::suggest(std::string_view name, animpack_kind kind) const {
-    if (comparisons_left_ == 0) {
-        return "";
-    }
-    comparisons_left_ -= std::min(comparisons_left_, assets_.size());
-    std::vector<std::string_view> names;
-    for (const Asset* asset : assets_) {
-        if (asset->kind == kind) {
-            names.push_back(asset->name);
+    if (names_by_kind_.empty()) {
+        for (const Asset* asset : assets_) {
+            names_by_kind_[asset->kind].push_back(asset->name);
         }
     }
-    return suggestion(name, names);
+    return speller_(name, names_by_kind_[kind]);
 }
 
 } // namespace animc

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "compiler/model/speller.hpp"
 #include "compiler/model/unit.hpp"
 
+#include <map>
 #include <unordered_map>
 
 namespace animc {
@@ -19,13 +21,14 @@ public:
     [[nodiscard]] animpack_asset number_of(const Asset& asset) const;
     [[nodiscard]] animpack_asset find(std::string_view name, animpack_kind kind) const;
 
-    /// "; did you mean ...?" among the assets of a kind. It scans them all, so it stops answering after many calls.
+    /// "; did you mean ...?" among the assets of a kind.
     [[nodiscard]] std::string suggest(std::string_view name, animpack_kind kind) const;
 
 private:
     std::vector<Asset*> assets_;
     std::unordered_map<std::string_view, animpack_asset> by_name_;
-    mutable std::size_t comparisons_left_ = 200'000;
+    mutable std::map<animpack_kind, std::vector<std::string_view>> names_by_kind_; // filled by the first mistake
+    mutable Speller speller_;
 };
 
 } // namespace animc

@@ -47,8 +47,9 @@ public:
 private:
     [[nodiscard]] const std::string& name(animpack_asset asset) const { return catalog_[asset].name; }
 
-    [[nodiscard]] auto entries_of_type(std::uint32_t type) const {
-        return std::ranges::equal_range(moveset_.entries, type, {}, &animpack_entry::type);
+    [[nodiscard]] std::span<const animpack_entry> entries_of_type(std::uint32_t type) const {
+        return {std::ranges::lower_bound(moveset_.entries, type, {}, &animpack_entry::type),
+                std::ranges::upper_bound(moveset_.entries, type, {}, &animpack_entry::type)};
     }
 
     /// One query for each thrower's variant, and each victim and level, that can change the ranking.

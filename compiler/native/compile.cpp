@@ -1,5 +1,6 @@
 #include "compiler/native/compile.hpp"
 
+#include "compiler/model/speller.hpp"
 #include "compiler/native/combat.hpp"
 #include "compiler/skeletal/keys.hpp"
 #include "compiler/skeletal/skeleton.hpp"
@@ -82,6 +83,7 @@ void add_clips(const Document& document, Compilation& compilation) {
 void add_skeleton(const Skeleton& skeleton, Compilation& compilation) {
     std::unordered_map<std::string_view, std::size_t> by_name;
     std::vector<std::string_view> names;
+    Speller speller;
     for (const Bone& bone : skeleton.bones) {
         if (!by_name.emplace(bone.name.value, names.size()).second) {
             compilation.report(Rule::malformed, bone.name.at, "`{}` already has a bone `{}`", skeleton.name.value,
@@ -101,7 +103,7 @@ void add_skeleton(const Skeleton& skeleton, Compilation& compilation) {
             draft.parent = parent->second;
         } else if (bone.parent) {
             compilation.report(Rule::unknown_reference, bone.parent->at, "`{}` has no bone `{}`{}", skeleton.name.value,
-                               bone.parent->value, suggestion(bone.parent->value, names));
+                               bone.parent->value, speller(bone.parent->value, names));
         }
     }
     lower_skeleton(drafts, compilation.report,

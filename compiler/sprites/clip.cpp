@@ -1,7 +1,7 @@
 #include "compiler/sprites/clip.hpp"
 
+#include "compiler/model/speller.hpp"
 #include "compiler/sprites/combat.hpp"
-#include "formats/common/text.hpp"
 
 #include <utility>
 
@@ -95,6 +95,7 @@ animpack_sprite_frame lower_picture(const aseprite::Frame& frame, std::optional<
 void add_clips(std::span<const ClipDraft> clips, std::optional<Content> atlas, Compilation& compilation) {
     std::unordered_map<std::string_view, std::size_t> by_name;
     std::vector<std::string_view> names;
+    Speller speller;
     for (const ClipDraft& clip : clips) {
         by_name.emplace(clip.name, names.size());
         names.push_back(clip.name);
@@ -107,7 +108,7 @@ void add_clips(std::span<const ClipDraft> clips, std::optional<Content> atlas, C
             header.next = sibling(index, next->second);
         } else if (clip.next) {
             compilation.report(Rule::unknown_reference, clip.next->at, "`{}` goes on to `{}`, which does not exist{}",
-                               clip.name, clip.next->value, suggestion(clip.next->value, names));
+                               clip.name, clip.next->value, speller(clip.next->value, names));
         }
         validate_combat(clip, compilation.settings, compilation.report);
         lower_clip(clip, header, compilation.report, compilation.add_member(clip.name, ANIMPACK_CLIP, clip.at));

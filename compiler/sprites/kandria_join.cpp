@@ -1,6 +1,6 @@
 #include "compiler/sprites/kandria_join.hpp"
 
-#include "formats/common/text.hpp"
+#include "compiler/model/speller.hpp"
 #include "formats/kandria/lisp.hpp"
 
 #include <utility>
@@ -42,6 +42,7 @@ public:
             names_.push_back(symbol_for(tag.name.empty() ? "clip" : tag.name));
             tag_named_.emplace(names_.back(), names_.size() - 1);
         }
+        name_views_.assign(names_.begin(), names_.end());
     }
 
     std::vector<ClipDraft> run() {
@@ -105,9 +106,9 @@ private:
     void place_entry(const Entry& entry) {
         const auto found = tag_named_.find(entry.name.value);
         if (found == tag_named_.end()) {
-            const std::vector<std::string_view> names(names_.begin(), names_.end());
+
             report_(Rule::kandria_entry_without_tag, entry.name.at, "the sheet has no tag for `{}`{}", entry.name.value,
-                    suggestion(entry.name.value, names));
+                    speller_(entry.name.value, name_views_));
             return;
         }
         if (std::exchange(entry_of_[found->second], &entry) != nullptr) {
@@ -200,6 +201,8 @@ private:
     const Reporter& report_;
     const Reporter& sheet_report_;
     std::vector<std::string> names_;
+    std::vector<std::string_view> name_views_;
+    Speller speller_;
     std::unordered_map<std::string, std::size_t> tag_named_; // the first of each name
     std::vector<const Entry*> entry_of_;
 };

@@ -15,7 +15,10 @@ animpack_rect lower_rect(const aseprite::Rect& rect) {
 
 /// A key holds until the next, and one of no size hides its slice.
 void add_slice(const aseprite::Slice& slice, const aseprite::Tag& tag, ClipDraft& clip) {
-    for (std::size_t index = 0; index < slice.keys.size(); ++index) {
+    const auto later =
+        std::ranges::upper_bound(slice.keys, tag.from, {}, &aseprite::SliceKey::frame) - slice.keys.begin();
+    for (auto index = static_cast<std::size_t>(later > 0 ? later - 1 : 0);
+         index < slice.keys.size() && slice.keys[index].frame <= tag.to; ++index) {
         const aseprite::SliceKey& key = slice.keys[index];
         const std::int64_t until =
             index + 1 < slice.keys.size() ? slice.keys[index + 1].frame - std::int64_t{1} : tag.to;
@@ -68,10 +71,10 @@ ClipDraft ResolvedSheet::clip(std::size_t tag_index) const {
     for (const aseprite::Slice& slice : sheet_.slices) {
         add_slice(slice, tag, clip);
     }
-    for (const aseprite::CelText& cel : sheet_.cel_texts) {
-        if (cel.frame >= tag.from && cel.frame <= tag.to) {
-            clip.cels.push_back({static_cast<std::uint32_t>(std::int64_t{cel.frame} - tag.from), &cel});
-        }
+    const std::vector<aseprite::CelText>& cels = sheet_.cel_texts;
+    for (auto cel = std::ranges::lower_bound(cels, tag.from, {}, &aseprite::CelText::frame);
+         cel != cels.end() && cel->frame <= tag.to; ++cel) {
+        clip.cels.push_back({static_cast<std::uint32_t>(std::int64_t{cel->frame} - tag.from), &*cel});
     }
     return clip;
 }

@@ -11,6 +11,10 @@ public:
 
     Sheet parse() {
         read_document();
+        for (Slice& slice : sheet_.slices) {
+            std::ranges::stable_sort(slice.keys, {}, &SliceKey::frame);
+        }
+        std::ranges::stable_sort(sheet_.cel_texts, {}, &CelText::frame);
         return std::move(sheet_);
     }
 

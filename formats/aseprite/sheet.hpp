@@ -47,7 +47,7 @@ struct SliceKey {
 struct Slice {
     std::string name, user_data;
     std::uint32_t color = 0;
-    std::vector<SliceKey> keys;
+    std::vector<SliceKey> keys; // by frame
 };
 
 /// The user data of a cel.
@@ -60,7 +60,7 @@ struct Sheet {
     std::vector<Frame> frames;
     std::vector<Tag> tags;
     std::vector<Slice> slices;
-    std::vector<CelText> cel_texts;
+    std::vector<CelText> cel_texts; // by frame
     std::optional<Located<std::string>> image;
     std::optional<Located<Rect>> size;
 };

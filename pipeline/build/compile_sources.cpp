@@ -132,16 +132,15 @@ CompiledSources compile_sources(const Project& project, const PackSpec& pack, co
         });
     };
 
-    const auto later = std::ranges::stable_partition(found.sources, std::not_fn(may_be_part));
-    compile_all({found.sources.begin(), later.begin()});
-    if (!later.empty()) {
+    const auto later = std::stable_partition(found.sources.begin(), found.sources.end(), std::not_fn(may_be_part));
+    compile_all({found.sources.begin(), later});
+    if (later != found.sources.end()) {
         std::unordered_set<std::string_view> parts;
         for (const Unit& unit : result.units) {
             parts.insert(unit.parts.begin(), unit.parts.end());
         }
-        const auto taken =
-            std::ranges::remove_if(later, [&parts](const Source& source) { return parts.contains(source.path); });
-        compile_all({later.begin(), taken.begin()});
+        const auto is_part = [&parts](const Source& source) { return parts.contains(source.path); };
+        compile_all({later, std::remove_if(later, found.sources.end(), is_part)});
     }
     for (std::vector<Source> imports; !(imports = new_imports(result.units)).empty();) {
         compile_all(imports);

@@ -55,7 +55,7 @@ Object read_objects(std::span<const std::string> paths) {
     const auto are_the_same = [](const Unit& a, const Unit& b) {
         return a.path == b.path && archive::to_bytes(a) == archive::to_bytes(b);
     };
-    all.resize(all.size() - std::ranges::unique(all, are_the_same).size());
+    all.erase(std::unique(all.begin(), all.end(), are_the_same), all.end());
     return joined;
 }
 

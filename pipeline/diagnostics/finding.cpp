@@ -17,7 +17,7 @@ std::uint64_t fingerprint_of(const Finding& finding, std::string_view line_start
     return hash_of(fmt::format("{}\n{}\n{}", finding.rule_name(), finding.diagnostic.message, line_start));
 }
 
-void place_in_text(std::string_view text, Findings& findings) {
+void place_in_text(std::string_view text, std::span<Finding> findings) {
     Locator locator(text);
     const Suppressions suppressions(text);
     for (Finding& finding : findings) {
@@ -30,7 +30,7 @@ void place_in_text(std::string_view text, Findings& findings) {
 }
 
 /// Units keep no text, so the file is read again. If that fails, its findings keep their offsets alone.
-void place(const std::string& path, bool is_text, Findings& findings) {
+void place(const std::string& path, bool is_text, std::span<Finding> findings) {
     for (Finding& finding : findings) {
         finding.fingerprint = fingerprint_of(finding, "");
     }
@@ -60,15 +60,15 @@ void place(const std::string& path, bool is_text, Findings& findings) {
 
 Findings to_findings(Diagnostics diagnostics, const Project& project) {
     std::ranges::sort(diagnostics, {}, sort_key);
-    diagnostics.resize(diagnostics.size() - std::ranges::unique(diagnostics, {}, [](const Diagnostic& diagnostic) {
-                                                return sort_key(diagnostic);
-                                            }).size());
-    Findings all;
+    const auto are_the_same = [](const Diagnostic& a, const Diagnostic& b) { return sort_key(a) == sort_key(b); };
+    diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), are_the_same), diagnostics.end());
+    Findings findings;
+    findings.reserve(diagnostics.size());
     for (auto next = diagnostics.begin(); next != diagnostics.end();) {
         const std::string file = next->file;
         const std::string shown = project.shown(file);
         std::map<Rule, Level> levels;
-        Findings findings;
+        const std::size_t first = findings.size();
         for (; next != diagnostics.end() && next->file == file; ++next) {
             auto level = levels.find(next->rule);
             level =
@@ -77,13 +77,12 @@ Findings to_findings(Diagnostics diagnostics, const Project& project) {
                 findings.push_back({.diagnostic = std::move(*next), .level = level->second, .shown_path = shown});
             }
         }
-        if (!findings.empty()) {
-            place(project.absolute(file), is_text_file(file), findings);
+        if (findings.size() > first) {
+            place(project.absolute(file), is_text_file(file), std::span(findings).subspan(first));
         }
-        std::erase_if(findings, [](const Finding& finding) { return finding.level == Level::off; });
-        std::ranges::move(findings, std::back_inserter(all));
     }
-    return all;
+    std::erase_if(findings, [](const Finding& finding) { return finding.level == Level::off; });
+    return findings;
 }
 
 std::size_t count_at(const Findings& findings, Level level) {

@@ -64,8 +64,9 @@ void dump_omf_clip(const animpack_clip& clip, Json& json) {
 
 void dump_combat_frame(const animpack_clip& clip, std::uint32_t index, Json& json) {
     const animpack_combat_frame& frame = clip.sprite.combat[index];
-    const auto cues =
-        std::ranges::equal_range(std::span(clip.sprite.cues, clip.sprite.cue_count), index, {}, &animpack_cue::first);
+    const std::span all(clip.sprite.cues, clip.sprite.cue_count);
+    const std::span cues(std::ranges::lower_bound(all, index, {}, &animpack_cue::first),
+                         std::ranges::upper_bound(all, index, {}, &animpack_cue::first));
     const auto effect = std::ranges::find(cues, ANIMPACK_EVENT_EFFECT, &animpack_cue::type);
     const auto [x, y, half_width, half_height] = frame.hitbox;
     json.field("damage", frame.damage).field("stun_time", frame.stun_seconds);

@@ -44,7 +44,8 @@ public:
         if (!std::ranges::is_sorted(sources, in_order)) {
             std::ranges::sort(sources, in_order);
         }
-        sources.resize(sources.size() - std::ranges::unique(sources, {}, &Source::path).size());
+        const auto same_file = [](const Source& a, const Source& b) { return a.path == b.path; };
+        sources.erase(std::unique(sources.begin(), sources.end(), same_file), sources.end());
         return std::move(result_);
     }
 
@@ -74,8 +75,13 @@ private:
     }
 
     /// A build tree changes on every build, and may hold copies of the sources.
-    [[nodiscard]] bool is_build_tree(const std::string& folder) const {
-        return system::status(project_.absolute(folder) + "/CMakeCache.txt").type == FileType::regular;
+    bool is_build_tree(const std::string& folder) {
+        const std::string mark = folder + "/CMakeCache.txt";
+        const bool is_marked = system::status(project_.absolute(mark)).type == FileType::regular;
+        if (is_marked) {
+            stamper_.read(mark, result_.folders); // The answer changes if it goes.
+        }
+        return is_marked;
     }
 
     const Project& project_;

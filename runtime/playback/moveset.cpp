@@ -104,9 +104,33 @@ animpack_stance in_combat(animpack_stance stance) {
     return {stance.state, static_cast<std::uint16_t>(stance.variant | ANIMPACK_VARIANT_COMBAT)};
 }
 
+/// The victim's animations for one query. Rival throws mostly share a few types, so answers are kept.
+class Victims {
+public:
+    Victims(const animpack_moveset& moveset, const animpack_throw_query& query) : moveset_(moveset), query_(query) {}
+
+    const animpack_entry* of_type(std::uint16_t type) {
+        Answer& answer = answers_[type % answers_.size()];
+        if (answer.type != type) {
+            answer = {type, Lookup(moveset_, type, in_combat(query_.victim), query_.level).pick(query_.random)};
+        }
+        return answer.entry;
+    }
+
+private:
+    struct Answer {
+        int type = -1;
+        const animpack_entry* entry = nullptr;
+    };
+
+    const animpack_moveset& moveset_;
+    const animpack_throw_query& query_;
+    std::array<Answer, 16> answers_;
+};
+
 /// The best-ranked throw among those that `reaches` accepts. The band's `from` is left at 0.
 template <typename Reaches>
-bool best_throw(const animpack_moveset& moveset, const animpack_throw_query& query, Reaches reaches,
+bool best_throw(const animpack_moveset& moveset, const animpack_throw_query& query, Victims& victims, Reaches reaches,
                 animpack_throw_band& band) {
     std::uint32_t best_score = 0;
     for (const animpack_throw_entry& entry :
@@ -114,9 +138,7 @@ bool best_throw(const animpack_moveset& moveset, const animpack_throw_query& que
         if (!fits(entry.variant, in_combat(query.thrower).variant) || !reaches(entry.reach)) {
             continue;
         }
-        const auto victim_type = static_cast<std::uint16_t>(entry.data.victim_type);
-        const animpack_entry* victim =
-            Lookup(moveset, victim_type, in_combat(query.victim), query.level).pick(query.random);
+        const animpack_entry* victim = victims.of_type(static_cast<std::uint16_t>(entry.data.victim_type));
         const std::uint32_t score = victim == nullptr ? 0 : std::uint32_t{victim->variant} << 16U | entry.variant;
         if (score > best_score) {
             best_score = score;
@@ -129,9 +151,10 @@ bool best_throw(const animpack_moveset& moveset, const animpack_throw_query& que
 /// Calls `visit` on each band, outward, until it returns false.
 template <typename Visit>
 void walk_bands(const animpack_moveset& moveset, const animpack_throw_query& query, Visit visit) {
+    Victims victims(moveset, query);
     float covered = -1;
     const auto reaches_further = [&covered](float reach) { return reach > covered; };
-    for (animpack_throw_band band{}; best_throw(moveset, query, reaches_further, band); covered = band.to) {
+    for (animpack_throw_band band{}; best_throw(moveset, query, victims, reaches_further, band); covered = band.to) {
         band.from = std::max(covered, 0.0F);
         if (!visit(band)) {
             return;
