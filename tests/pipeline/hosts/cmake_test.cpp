@@ -58,10 +58,11 @@ TEST_CASE("animc_add_pack takes a manifest, a profile and options, and sees odd 
     const std::string generator = GENERATE("Ninja", "Unix Makefiles");
     CAPTURE(generator);
     const Host host;
-    host.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.10)\nproject(data NONE)\n"
-                                 "include(\"" ANIMC_SOURCE_DIR "/pipeline/plugins/cmake/AnimcAddPack.cmake\")\n"
-                                 "animc_add_pack(data OUTPUT packs/a.animpack MANIFEST animc.yaml PROFILE release\n"
-                                 "               OPTIONS --root one)\n");
+    host.write("CMakeLists.txt",
+               "cmake_minimum_required(VERSION 3.10)\nproject(data NONE)\n"
+               "include(\"" ANIMC_SOURCE_DIR "/pipeline/plugins/cmake/AnimcAddPack.cmake\")\n"
+               "animc_add_pack(data OUTPUT packs/a.animpack MANIFEST animc.yaml PROFILE $<1:release>\n"
+               "               OPTIONS --root one)\n");
     host.write("animc.yaml", "sources: [one]\n");
     host.write("one/a.omf", "x: A1\n");
     host.write("one/b.omf", "y: B1\n");

@@ -36,13 +36,14 @@ TEST_CASE("A commit that touches only a parent is refused for the child that it 
         host.write("game/" + manifest, "exclude: [draft.omf]\n");
         host.write("game/draft.omf", "broken: A-5\n");
     }
-    host.run(in_game + "echo notes > README && git add -A" + commit);
+    host.copy_in("examples/cast/oni", "game/moves");
+    host.run(in_game + "git add -A" + commit);
 
     CHECK_THAT(host.fail(in_game + "git rm -q moves/TRACfighter.xml" + commit), contains(orphan));
     host.run(in_game + "git reset -q --hard");
-    CHECK_THAT(host.fail(in_game +
-                         "sed -i s/TRAC\\ id/TXMP\\ id/\\;s,/TRAC,/TXMP, moves/TRACfighter.xml && git add -u" + commit),
-               contains(orphan));
+    CHECK_THAT(
+        host.fail(in_game + "sed -i 's/<Distance>12/<Distance>19/' moves/TRAMguard_throw.xml && git add -u" + commit),
+        contains("TRACcaptain plays TRAMguard_throw from its ancestor TRACguard instead of TRAMcaptain_throw"));
     CHECK(host.run(in_game + "git rev-list --count HEAD") == "2\n");
 }
 

@@ -79,7 +79,7 @@ TEST_CASE("Bazel builds the pack, and a second checkout takes it all from a cach
                         "unset JAVA_HOME; cd " +
                         checkout + "/examples/bazel && python3 " +
                         source_word("tests/pipeline/hosts/with_http_cache.py") +
-                        " \"$HOME/store\" bazel --batch --output_base=\"$PWD.output\" build //:game "
+                        " \"$HOME/store\" bazel --batch --output_base=\"$PWD.output\" build //... "
                         "--host_platform=//offline:host --experimental_repository_disable_download; status=$?; chmod "
                         "-R u+w \"$HOME\"; exit $status");
     };
@@ -97,6 +97,17 @@ TEST_CASE("Bazel builds the pack, and a second checkout takes it all from a cach
     host.change("echo 'hook: B2' >> second/examples/bazel/moves/boxer.omf");
     CHECK_THAT(bazel("second"), Catch::Matchers::Matches(R"([^]*processes: \d+ internal, 2 \w+-sandbox\.[^]*)"));
     check_pack("second");
+
+    // A package of its own, with a manifest, a root and an image.
+    const std::string package = "second/examples/bazel/cast/";
+    host.copy_in("examples/cast/kandria", package + "art");
+    host.write(package + "animc.yaml", "packs: {stored: {store: true}, other: {}}\n");
+    host.write(package + "BUILD", "load('@rules_animc//:defs.bzl', 'animc_pack')\n"
+                                  "animc_pack(name = 'cast', srcs = ['art/fencer.lisp'], data = glob(['art/*']), "
+                                  "manifest = 'animc.yaml', pack = 'stored', root = 'art')\n");
+    bazel("second");
+    host.build({package + "animc.yaml", "--pack", "stored", "--root", package + "art"});
+    CHECK(host.read("second/examples/bazel/bazel-bin/cast/cast.animpack") == host.read("out.animpack"));
 }
 
 } // namespace
