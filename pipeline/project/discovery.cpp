@@ -62,6 +62,9 @@ private:
                 continue;
             }
             std::string path = folder == "." ? name : fmt::format("{}/{}", folder, name);
+            if (path.starts_with("..")) {
+                path = project_.from_root(project_.absolute(path)); // A walk from above the root can lead back in.
+            }
             if (!pack_.exclude.empty() && any_covers(pack_.exclude, project_.from_home(path))) {
                 continue;
             }

@@ -32,6 +32,16 @@ TEST_CASE("Linked objects are the bytes of a build, however the sources are spli
           Words{"TRACboxer", "TRACfighter", "moves/boxer/idle", "moves/boxer/jab", "sprites/lamp/glow"});
 }
 
+TEST_CASE("A root below the manifest names assets alike in a build and a link", "[hosts]") {
+    const Host host;
+    host.write("animc.yaml", "profile: release\n");
+    host.write("art/boxer.omf", "jab: A3\n");
+    host.run("animc compile art/boxer.omf --root art -o a.animobj && animc link a.animobj -o linked.animpack");
+    host.build({"--root", "art"});
+    CHECK(host.asset_names("out.animpack") == Words{"boxer/jab"});
+    CHECK(host.read("linked.animpack") == host.read("out.animpack"));
+}
+
 TEST_CASE("A link judges findings as a build does", "[hosts]") {
     const Host host;
     host.copy_in("examples/bazel/moves/TRACboxer.xml", "TRACboxer.xml");
