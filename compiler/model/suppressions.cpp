@@ -48,7 +48,7 @@ Comment comment_in(std::string_view line) {
             before == "<!--" || before.find_first_not_of("#;") == std::string_view::npos};
 }
 
-/// Every text source is searched, and a colon is far rarer than an `a` in all but YAML.
+/// Every text source is searched, and in the large ones, which are XML, a colon is far rarer than an `a`.
 bool has_marker(std::string_view text) {
     for (std::size_t colon = 0; (colon = text.find(':', colon + 1)) != std::string_view::npos;) {
         if (text.substr(0, colon + 1).ends_with(marker)) {
