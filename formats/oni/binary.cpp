@@ -62,10 +62,8 @@ private:
             read_collection(index);
         } else if (tag == "TRBS") {
             ByteReader in = data_of(index);
-            std::vector<Body> levels;
-            for (int level = 0; level < 5; ++level) {
-                levels.push_back(body(part(in, "TRCM")));
-            }
+            std::vector<Body> levels(5);
+            std::ranges::generate(levels, [&] { return body(part(in, "TRCM")); });
             add_body_set(name_of(index), std::move(levels), instances_);
         } else if (tag == "TRCM" && has_own_name(index)) {
             add_body_set(name_of(index), {body(data_of(index))}, instances_);

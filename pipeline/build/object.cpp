@@ -26,7 +26,8 @@ Object read_object(const std::string& path) {
 } // namespace
 
 void write_object(const std::string& path, const Object& object) {
-    write_sealed(path, object_seal(), archive::to_bytes(object.units, object.diagnostics));
+    write_sealed(path, object_seal(), archive::to_bytes(object.units, object.diagnostics),
+                 system::Durability::rebuildable);
 }
 
 Object read_objects(std::span<const std::string> paths) {

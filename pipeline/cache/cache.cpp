@@ -223,7 +223,7 @@ void Cache::save(const std::string& path, std::uint64_t seal, std::string_view c
                 system::replace_file(ignore, "*\n");
             }
         }
-        write_sealed(path, seal, content);
+        write_sealed(path, seal, content, system::Durability::disposable);
     } catch (const std::system_error&) {
         // The pack is right without a cache.
     }

@@ -4,9 +4,10 @@
 
 namespace animc {
 
-void write_sealed(const std::string& path, std::uint64_t seal, std::string_view content) {
+void write_sealed(const std::string& path, std::uint64_t seal, std::string_view content,
+                  system::Durability durability) {
     const std::string header = archive::to_bytes(seal, seal ^ hash_of(content));
-    system::replace_file(path, std::array<std::string_view, 2>{header, content}, system::Durability::disposable);
+    system::replace_file(path, std::array<std::string_view, 2>{header, content}, durability);
 }
 
 std::optional<SealedFile> read_sealed(const std::string& path) {
