@@ -25,4 +25,4 @@ add_dependencies(animc_formats animc_tables)
 target_include_directories(animc_formats PUBLIC "${animc_BINARY_DIR}")
 target_link_libraries(animc_formats
   PUBLIC fmt::fmt
-  PRIVATE Iconv::Iconv PkgConfig::animc_json  PkgConfig::animc_pugixml PkgConfig::animc_spng PkgConfig::animc_yaml)
+  PRIVATE Iconv::Iconv PkgConfig::animc_json PkgConfig::animc_png PkgConfig::animc_pugixml PkgConfig::animc_yaml)

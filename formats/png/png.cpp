@@ -2,48 +2,91 @@
 
 #include "formats/common/byte_reader.hpp"
 
-#include <spng.h>
+#include <png.h>
 #include <zlib.h>
 
-#include <memory>
+#include <csetjmp>
 
 namespace animc::png {
 namespace {
 
-using Decoder = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
-
-void check(int status) {
-    if (status != 0) {
-        throw malformed({}, "the PNG cannot be read: {}", spng_strerror(status));
+/// libpng's full interface, because its simple one applies gamma, and a pack holds the pixels as they are.
+class Decoder {
+public:
+    explicit Decoder(std::string_view bytes) : rest_(bytes) {
+        png_set_read_fn(png_, this, read_bytes);
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1); // all but the pixels and their colours
+        guarded([this] { png_read_info(png_, info_); });
     }
-}
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
+    ~Decoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-Decoder open(std::string_view bytes) {
-    Decoder decoder(spng_ctx_new(0), spng_ctx_free);
-    check(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()));
-    constexpr std::size_t largest_chunk = std::size_t{16} << 20U;
-    check(spng_set_chunk_limits(decoder.get(), largest_chunk, 4 * largest_chunk));
-    return decoder;
-}
+    [[nodiscard]] Size size() const { return {png_get_image_width(png_, info_), png_get_image_height(png_, info_)}; }
+    [[nodiscard]] int bit_depth() const { return png_get_bit_depth(png_, info_); }
+
+    void read_rgba(std::uint8_t* pixels) {
+        guarded([this, pixels] {
+            png_set_expand(png_);
+            png_set_gray_to_rgb(png_);
+            png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
+            int passes = png_set_interlace_handling(png_);
+            png_read_update_info(png_, info_);
+            for (const auto [width, height] = size(); passes > 0; --passes) {
+                for (std::size_t row = 0; row < height; ++row) {
+                    png_read_row(png_, pixels + row * width * 4, nullptr);
+                }
+            }
+        });
+    }
+
+private:
+    /// libpng fails by longjmp, so `calls` may own nothing.
+    template <typename Calls> void guarded(Calls calls) {
+        if (setjmp(png_jmpbuf(png_)) != 0) {
+            png_destroy_read_struct(&png_, &info_, nullptr);
+            throw malformed({}, "the PNG cannot be read: {}", error_);
+        }
+        calls();
+    }
+
+    static void fail(png_structp png, const char* message) {
+        static_cast<Decoder*>(png_get_error_ptr(png))->error_ = message;
+        png_longjmp(png, 1);
+    }
+
+    static void read_bytes(png_structp png, png_bytep into, std::size_t count) {
+        std::string_view& rest = static_cast<Decoder*>(png_get_io_ptr(png))->rest_;
+        if (rest.copy(reinterpret_cast<char*>(into), count) < count) {
+            png_error(png, "it is cut short");
+        }
+        rest.remove_prefix(count);
+    }
+
+    std::string_view rest_;
+    std::string error_;
+    png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, [](png_structp, const char*) {});
+    png_infop info_ = png_create_info_struct(png_);
+};
 
 } // namespace
 
 Size read_size(std::string_view bytes) {
-    spng_ihdr header{};
-    check(spng_get_ihdr(open(bytes).get(), &header));
-    if (header.bit_depth > 8) {
+    const Decoder decoder(bytes);
+    const Size size = decoder.size();
+    if (decoder.bit_depth() > 8) {
         throw FormatError(Fault::unsupported, {}, "the PNG has 16 bits a channel, and a pack holds 8");
     }
     constexpr std::uint64_t most_pixels = std::uint64_t{16384} * 8192;
-    if (std::uint64_t{header.width} * header.height > most_pixels) {
-        throw FormatError(Fault::over_limit, {}, "the PNG is {} x {}, past the limit of {} pixels", header.width,
-                          header.height, most_pixels);
+    if (std::uint64_t{size.width} * size.height > most_pixels) {
+        throw FormatError(Fault::over_limit, {}, "the PNG is {} x {}, past the limit of {} pixels", size.width,
+                          size.height, most_pixels);
     }
-    return {header.width, header.height};
+    return size;
 }
 
 void decode(std::string_view bytes, std::span<std::uint8_t> rgba) {
-    check(spng_decode_image(open(bytes).get(), rgba.data(), rgba.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+    Decoder(bytes).read_rgba(rgba.data());
 }
 
 void check_chunks(std::string_view bytes) {

@@ -237,9 +237,9 @@ enum animpack_movement {
 enum animpack_omf_role { ANIMPACK_OMF_TEXT, ANIMPACK_OMF_MAIN, ANIMPACK_OMF_EXTRA, ANIMPACK_OMF_FOOTER };
 
 typedef struct animpack_omf_clip {
-    const uint8_t* frame_sprites; /* per frame: 0 for A */
     const uint32_t* tag_ends;     /* per frame: one past its last tag */
     const animpack_tag* tags;     /* in source order */
+    const uint8_t* frame_sprites; /* per frame: 0 for A */
     uint32_t role;                /* an animpack_omf_role */
     uint32_t number, extra;       /* the animation's number in its file, and which extra string this is */
     bool wiki_semantics;
@@ -271,11 +271,11 @@ typedef struct animpack_clip {
     bool is_omf; /* which of the two halves is filled; the other is zero */
     uint32_t frame_count;
     const uint32_t* frame_ends; /* the tick after each frame's last; a sprite clip's tick is 1 ms */
+    animpack_omf_clip omf;
+    animpack_sprite_clip sprite;
     double tick_seconds;
     animpack_asset image; /* ANIMPACK_NONE if there are no pixels in the pack */
     animpack_strings strings;
-    animpack_omf_clip omf;
-    animpack_sprite_clip sprite;
 } animpack_clip;
 
 ANIMPACK_API animpack_status animpack_get_clip(const animpack* pack, animpack_asset asset, animpack_clip* clip);

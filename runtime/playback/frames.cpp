@@ -40,12 +40,14 @@ inline std::uint32_t frames_over(const std::uint32_t* ends, std::uint32_t count,
 inline std::uint32_t frame_at(const animpack_clip& clip, std::uint32_t tick) {
     const std::uint32_t* first = clip.frame_ends;
     std::uint32_t count = clip.frame_count;
-    while (count > frame_window)
-        [[unlikely]] {
-            const std::uint32_t half = count / 2;
-            first += half & all_ones_if(first[half] <= tick);
-            count -= half;
-        }
+    if (count <= frame_window) [[likely]] {
+        return frames_over(first, count, tick);
+    }
+    while (count > frame_window) {
+        const std::uint32_t half = count / 2;
+        first += half & all_ones_if(first[half] <= tick);
+        count -= half;
+    }
     return static_cast<std::uint32_t>(first - clip.frame_ends) + frames_over(first, count, tick);
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/reader/pack.hpp"
 #include "runtime/reader/system.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 using namespace animc::pack;
@@ -12,15 +13,15 @@ namespace {
 constexpr animpack_allocator system_allocator{[](void*, std::size_t size) { return std::malloc(size); },
                                               [](void*, void* memory) { std::free(memory); }, nullptr};
 
-animpack_status check_header(animpack::Bytes file) {
-    if (file.size() < offsetof(Header, version) || load<std::array<char, 8>>(&file[offsetof(Header, magic)]) != magic) {
+/// The start of a file, with zeros where it is shorter.
+using HeaderBytes = std::array<std::byte, sizeof(Header)>;
+
+animpack_status check_header(const HeaderBytes& start, animpack::Bytes file) {
+    const auto header = std::bit_cast<Header>(start);
+    if (header.magic != magic) {
         return ANIMPACK_NOT_A_PACK;
     }
-    if (file.size() < sizeof(Header)) {
-        return ANIMPACK_CORRUPT;
-    }
-    const auto header = load<Header>(file.data());
-    if (hash_bytes(file.first(offsetof(Header, header_checksum))) != header.header_checksum) {
+    if (hash_bytes(std::span(start).first(offsetof(Header, header_checksum))) != header.header_checksum) {
         return ANIMPACK_CORRUPT;
     }
     if (header.version != format_version) {
@@ -32,8 +33,9 @@ animpack_status check_header(animpack::Bytes file) {
     return fits ? ANIMPACK_OK : ANIMPACK_CORRUPT;
 }
 
-animpack_status open(animpack::Bytes file, bool mapped, const animpack_allocator* custom, animpack** pack) {
-    if (const animpack_status status = check_header(file)) {
+animpack_status open(const HeaderBytes& start, animpack::Bytes file, bool mapped, const animpack_allocator* custom,
+                     animpack** pack) {
+    if (const animpack_status status = check_header(start, file)) {
         return status;
     }
     const animpack_allocator& allocator = custom != nullptr ? *custom : system_allocator;
@@ -41,7 +43,7 @@ animpack_status open(animpack::Bytes file, bool mapped, const animpack_allocator
     if (memory == nullptr) {
         return ANIMPACK_OUT_OF_MEMORY;
     }
-    *pack = std::construct_at(static_cast<animpack*>(memory), file, mapped, allocator);
+    *pack = std::construct_at(static_cast<animpack*>(memory), std::bit_cast<Header>(start), file, mapped, allocator);
     return ANIMPACK_OK;
 }
 
@@ -68,10 +70,11 @@ animpack_status animpack_open_file(const char* path, const animpack_allocator* a
     }
     *pack = nullptr;
     animpack::Bytes file;
-    if (const animpack_status status = map_file(path, file)) {
+    HeaderBytes start{};
+    if (const animpack_status status = map_file(path, file, start)) {
         return status;
     }
-    const animpack_status status = open(file, true, allocator, pack);
+    const animpack_status status = open(start, file, true, allocator, pack);
     if (status != ANIMPACK_OK) {
         unmap_file(file);
     }
@@ -84,7 +87,10 @@ animpack_status animpack_open_memory(const void* data, size_t size, const animpa
         return ANIMPACK_INVALID_ARGUMENT;
     }
     *pack = nullptr;
-    return open({static_cast<const std::byte*>(data), size}, false, allocator, pack);
+    const animpack::Bytes file(static_cast<const std::byte*>(data), size);
+    HeaderBytes start{};
+    std::ranges::copy(file.first(std::min(size, start.size())), start.begin());
+    return open(start, file, false, allocator, pack);
 }
 
 void animpack_close(animpack* pack) {

@@ -23,8 +23,8 @@ template <typename Predicate> std::size_t partition_point(std::size_t low, std::
 
 } // namespace
 
-animpack::animpack(Bytes file, bool mapped, const animpack_allocator& allocator)
-    : file_(file), mapped_(mapped), allocator_(allocator), header_(load<Header>(file.data())),
+animpack::animpack(const Header& header, Bytes file, bool mapped, const animpack_allocator& allocator)
+    : file_(file), mapped_(mapped), allocator_(allocator), header_(header),
       number_width_(number_width(header_.asset_count)) {}
 
 animpack::~animpack() {

@@ -9,7 +9,7 @@ struct animpack { // NOLINT(readability-identifier-naming): the C API's name
 public:
     using Bytes = std::span<const std::byte>;
 
-    animpack(Bytes file, bool mapped, const animpack_allocator& allocator);
+    animpack(const animc::pack::Header& header, Bytes file, bool mapped, const animpack_allocator& allocator);
     animpack(const animpack&) = delete;
     animpack& operator=(const animpack&) = delete;
     ~animpack();

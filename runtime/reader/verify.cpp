@@ -62,7 +62,7 @@ animpack_status animpack_verify(const animpack* pack) {
         return ANIMPACK_CORRUPT;
     }
     // A second reader of the same bytes can drop its blocks without disturbing the caller's views.
-    animpack reader(pack->file(), false, pack->allocator());
+    animpack reader(pack->header(), pack->file(), false, pack->allocator());
     constexpr std::size_t most_held = std::size_t{32} << 20U;
     std::size_t held = 0;
     for (animpack_asset asset = 0; asset < reader.header().asset_count; ++asset) {

@@ -1,6 +1,6 @@
 #include "tests/support/sprite_files.hpp"
 
-#include <spng.h>
+#include <png.h>
 
 #include <memory>
 
@@ -12,16 +12,12 @@ constexpr std::uint32_t side = 8;
 } // namespace
 
 std::string png_file(std::uint32_t width, std::uint32_t height, std::string_view rgba) {
-    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> encoder(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
-    spng_ihdr header{width, height, 8, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, 0, 0, 0};
-    REQUIRE(spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1) == 0);
-    REQUIRE(spng_set_ihdr(encoder.get(), &header) == 0);
-    REQUIRE(spng_encode_image(encoder.get(), rgba.data(), rgba.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE) == 0);
-    std::size_t size = 0;
-    int error = 0;
-    const std::unique_ptr<void, void (*)(void*)> bytes(spng_get_png_buffer(encoder.get(), &size, &error), std::free);
-    REQUIRE(error == 0);
-    return {static_cast<const char*>(bytes.get()), size};
+    png_image image{.version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGBA};
+    REQUIRE(rgba.size() == PNG_IMAGE_SIZE(image));
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(size, '\0');
+    REQUIRE(png_image_write_to_memory(&image, bytes.data(), &size, 0, rgba.data(), 0, nullptr) != 0);
+    return bytes.substr(0, size);
 }
 
 nlohmann::ordered_json Sheet::json(const std::string& image) const {
