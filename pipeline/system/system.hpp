@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 namespace animc::system {
@@ -87,6 +88,8 @@ bool is_terminal(Stream stream);
 void write(Stream stream, std::string_view text);
 
 unsigned available_cores();
+/// Linux tends to queue a new thread behind its parent, for longer than a small job takes.
+void move_to_another_core(std::jthread& thread);
 /// Sets up the allocator and signals. Call it first.
 void prepare_process();
 

@@ -41,6 +41,7 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
                     jobserver_->release(*token);
                 }
             });
+            system::move_to_another_core(helpers.back());
         }
         work();
     }

@@ -101,7 +101,7 @@ void bench_opening(const Setup& setup) {
         };
     };
     const Trial large = finder(100'000);
-    row("Open a pack of 100,000 assets and find one", "a pack of 100", compare(4001, large, finder(100)), 1.1);
+    row("Open a pack of 100,000 assets and find one", "a pack of 100", compare(4001, large, finder(100)), 1);
 }
 
 } // namespace
