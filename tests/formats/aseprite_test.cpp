@@ -182,7 +182,8 @@ TEST_CASE_METHOD(Exported, "An atlas keeps every byte of its pixels, and must be
     const std::string dumped = assets_of(clean).at("a/image").at("pictures").at(0).at("pixels_fnv1a32");
     CHECK(std::stoul(dumped, nullptr, 16) == hash);
     write("a.png", png.substr(0, png.size() / 2));
-    CHECK(findings({"."}) == Words{"a.png@37: error: the data ends inside the PNG [malformed]"});
+    CHECK(findings({"."}) ==
+          Words{"a.png@" + std::to_string(png.find("IDAT")) + ": error: the data ends inside the PNG [malformed]"});
     CHECK(animc({"build", ".", "-o", "cut.animpack"}).status == 1);
 }
 
