@@ -21,7 +21,8 @@ fs::path gather(const Setup& setup, const Family& family) {
     fs::remove_all(folder);
     fs::create_directories(folder);
     for (const fs::path& file : fs::directory_iterator(setup.corpus / family.folder)) {
-        if (std::ranges::count(family.extensions, file.extension().string()) == 0 || file.stem().extension() == ".expected") {
+        if (std::ranges::count(family.extensions, file.extension().string()) == 0 ||
+            file.stem().extension() == ".expected") {
             continue;
         }
         try {
