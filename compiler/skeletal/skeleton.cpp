@@ -33,6 +33,29 @@ animpack_transform decompose(const Matrix& matrix) {
     return {{q.x, q.y, q.z, q.w}, {t.x, t.y, t.z}, {s.x, s.y, s.z}};
 }
 
+std::optional<std::vector<Matrix>> compose_in_order(std::span<const BoneDraft> bones, const TreeOrder& order,
+                                                    const Reporter& report) {
+    const auto name_of = [bones](std::size_t bone) {
+        return bones[bone].name.empty() ? std::to_string(bone) : std::string(bones[bone].name);
+    };
+    for (const std::vector<std::size_t>& cycle : order.cycles) {
+        report(Rule::cycle, bones[cycle[0]].at, "a bone is its own ancestor: {}", spell_cycle(cycle, name_of));
+    }
+    if (!order.cycles.empty()) {
+        return std::nullopt;
+    }
+    std::vector<Matrix> model(bones.size());
+    for (const std::size_t index : order.nodes) {
+        const BoneDraft& bone = bones[index];
+        model[index] = bone.parent ? model[*bone.parent] * bone.local : bone.local;
+        if (!fits_floats(model[index]) || !fits_floats(bone.local)) {
+            report(Rule::malformed, bone.at, "the transform of bone `{}` is infinite or not a number", name_of(index));
+            return std::nullopt;
+        }
+    }
+    return model;
+}
+
 } // namespace
 
 Matrix to_matrix(const Affine& affine) {
@@ -57,37 +80,18 @@ std::optional<Matrix> inverted(const Matrix& matrix) {
 }
 
 std::optional<std::vector<Matrix>> model_transforms(std::span<const BoneDraft> bones, const Reporter& report) {
-    const auto name_of = [bones](std::size_t bone) {
-        return bones[bone].name.empty() ? std::to_string(bone) : std::string(bones[bone].name);
-    };
-    const TreeOrder order = order_of(bones);
-    for (const std::vector<std::size_t>& cycle : order.cycles) {
-        report(Rule::cycle, bones[cycle[0]].at, "a bone is its own ancestor: {}", spell_cycle(cycle, name_of));
-    }
-    if (!order.cycles.empty()) {
-        return std::nullopt;
-    }
-    std::vector<Matrix> model(bones.size());
-    for (const std::size_t index : order.nodes) {
-        const BoneDraft& bone = bones[index];
-        model[index] = bone.parent ? model[*bone.parent] * bone.local : bone.local;
-        if (!fits_floats(model[index]) || !fits_floats(bone.local)) {
-            report(Rule::malformed, bone.at, "the transform of bone `{}` is infinite or not a number", name_of(index));
-            return std::nullopt;
-        }
-    }
-    return model;
+    return compose_in_order(bones, order_of(bones), report);
 }
 
 void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Content& skeleton) {
-    const std::optional<std::vector<Matrix>> model = model_transforms(bones, report);
+    const TreeOrder order = order_of(bones);
+    const std::optional<std::vector<Matrix>> model = compose_in_order(bones, order, report);
     if (!model) {
         return;
     }
-    const std::vector<std::size_t> order = order_of(bones).nodes;
     std::vector<std::int32_t> place(bones.size());
     std::vector<animpack_bone> rows;
-    for (const std::size_t index : order) {
+    for (const std::size_t index : order.nodes) {
         const BoneDraft& bone = bones[index];
         const glm::vec3 origin((*model)[index][3]);
         place[index] = static_cast<std::int32_t>(rows.size());
@@ -99,7 +103,7 @@ void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Co
                         {origin.x, origin.y, origin.z}});
     }
     skeleton.add(tables::bones, rows);
-    for (const std::size_t index : order) {
+    for (const std::size_t index : order.nodes) {
         if (const std::optional<Affine>& inverse_bind = bones[index].inverse_bind) {
             skeleton.add_row(tables::inverse_binds, std::bit_cast<animpack_matrix>(*inverse_bind));
         }

@@ -28,16 +28,17 @@ bool ProjectFiles::is_allowed(const std::string& path) const {
         std::error_code ignored;
         return std::filesystem::weakly_canonical(linked, ignored);
     };
-    const Path target = real(project_.absolute(path));
+    const std::vector<Path> boundary = project_.boundary();
+    const Path written = project_.absolute(path);
+    const Path target = real(written);
     const auto holds_target = [&](const Path& folder) { return !folder.empty() && is_within(target, folder); };
-    if (std::ranges::any_of(project_.boundary(), holds_target, real)) {
+    if (std::ranges::any_of(boundary, holds_target, real)) {
         return true;
     }
     // Where the source is itself a link, as under Bazel, the file may lie as it says beside the source's original.
     const Path source = project_.absolute(source_);
-    const Path written = project_.absolute(path);
     const auto holds_written = [&](const Path& folder) { return is_within(written, folder); };
-    return std::ranges::any_of(project_.boundary(), holds_written) &&
+    return std::ranges::any_of(boundary, holds_written) &&
            target == (real(source).parent_path() / written.lexically_relative(source.parent_path())).lexically_normal();
 }
 

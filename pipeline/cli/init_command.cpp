@@ -33,8 +33,9 @@ Survey survey(const Path& folder) {
     const Project project(std::array{folder.string()}, folder.string());
     const Workers workers(0);
     Monitor monitor(workers, false);
+    const Stamper stamper(folder, Stamper::Hashes::skipped);
     Survey found;
-    for (const Unit& unit : compile_sources(project, {}, {.images = false}, Stamper(folder), nullptr, monitor).units) {
+    for (const Unit& unit : compile_sources(project, {}, {.images = false}, stamper, nullptr, monitor).units) {
         if (unit.is_source && !unit.path.starts_with("../")) {
             const std::size_t slash = unit.path.find('/');
             found.places.insert(slash == std::string::npos ? "." : yaml_text(unit.path.substr(0, slash)));
