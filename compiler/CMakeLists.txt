@@ -26,6 +26,7 @@ add_library(animc_compiler STATIC
   renderware/compile.cpp
   renderware/hierarchy.cpp
   skeletal/keys.cpp
+  skeletal/motion.cpp
   skeletal/skeleton.cpp
   skeletal/throws.cpp
   sprites/atlas.cpp

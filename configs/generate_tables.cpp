@@ -65,7 +65,7 @@ void write_enums(const YAML::Node& enums, std::ostream& out) {
 void write_profiles(const YAML::Node& profiles, std::ostream& out) {
     for (const auto& profile : profiles) {
         out << "{" << literal(profile.first) << ", Profile{" << profile.second["level"].as<int>() << ", "
-            << profile.second["block_kib"].as<int>() << "}},\n";
+            << profile.second["block_kib"].as<int>() << ", " << profile.second["motion_passes"].as<int>() << "}},\n";
     }
 }
 

@@ -427,6 +427,32 @@ repaired-keys:
     off by more than 1% is normalised like all others.
   bad: keys at 0, 0.5 and 0.49 seconds
   good: keys at 0, 0.49 and 0.5 seconds
+unbound-track:
+  level: warning
+  summary: A track drives no bone of its skeleton
+  reason: The track is kept, but a pose leaves it out. The skeleton may be the wrong one, or a bone was renamed.
+  bad: a track named `Head1` and a bone named `Head`
+  good: a track and a bone named `Head`
+doubly-bound-track:
+  level: warning
+  summary: Two tracks drive one bone
+  reason: The later one wins, as in the games, and the earlier has no effect on a pose.
+  bad: a track with the id 5 and another named `Head`
+  good: one track for the head
+ignored-channel:
+  level: note
+  summary: A channel animates something other than a bone
+  reason: A pack holds no meshes or materials, so the channel is left out.
+  bad: '"target": {"node": 2, "path": "weights"}'
+  good: '"target": {"node": 2, "path": "rotation"}'
+tolerance-missed:
+  level: error
+  summary: A motion cannot be held within its tolerance
+  reason: >-
+    A pose is made of 32-bit floats, which keep about seven digits. The units may be wrong, or the motion lies far from
+    the origin. Tolerance 0 keeps all that the source has and promises no distance.
+  bad: "tolerance: 0.00001 mm"
+  good: "tolerance: 0"
 
 # Aseprite and Kandria
 sheet-frame-outside:
@@ -467,6 +493,12 @@ sheet-no-image:
   reason: Its clips have rectangles but no pixels.
   bad: aseprite --data hero.json
   good: aseprite --data hero.json --sheet hero.png
+ase-stale-export:
+  level: warning
+  summary: An export no longer matches the Aseprite file beside it
+  reason: The export is what gets compiled, so the last edits are not in the pack.
+  bad: hero.ase with 12 frames beside hero.json with 10
+  good: export again, or delete the export
 kandria-missing-palette:
   level: warning
   summary: The :palette file cannot be read

@@ -1,6 +1,7 @@
 add_library(animc_formats STATIC
   aseprite/sheet.cpp
   common/encoding.cpp
+  common/glob.cpp
   common/json.cpp
   common/text.cpp
   common/yaml.cpp

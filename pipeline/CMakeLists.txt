@@ -30,7 +30,6 @@ add_library(animc_pipeline STATIC
   output/json.cpp
   output/terminal.cpp
   project/discovery.cpp
-  project/glob.cpp
   project/manifest.cpp
   project/project.cpp
   system/system.cpp

@@ -12,6 +12,14 @@ namespace animc {
 enum class ThrowPolicy : bool { keep, raise };
 inline constexpr std::array<std::string_view, 2> throw_policy_names{"keep", "raise"};
 
+/// What a project says about some of its motions. Each value comes from the last entry that matches and has it.
+struct MotionSettings {
+    std::vector<std::string> sources, names; // globs; an empty list matches all
+    std::optional<std::string> skeleton;     // a source's path from the root, perhaps with `#` and a member
+    std::optional<double> unit_metres, tolerance_metres;
+    std::optional<std::string> root_motion; // the track whose travel is taken out of the pose
+};
+
 /// Whatever can change how sources compile and link.
 struct Settings {
     bool images = true;
@@ -20,11 +28,15 @@ struct Settings {
     std::map<std::string, std::string, std::less<>> omf_tag_map; // a tag or ignored letters, to a tag or nothing
     std::optional<std::vector<std::string>> effects;             // in lower case
     ThrowPolicy throws = ThrowPolicy::keep;
+    std::vector<std::string> hitbox_slices; // globs for the names of the Aseprite slices that deal damage
+    std::vector<MotionSettings> motions;
+    int motion_passes = 0; // how often to try for a smaller motion
 };
 
 struct Profile {
     int level = 0;
     int block_kib = 0;
+    int motion_passes = 0;
 };
 
 using Profiles = std::map<std::string, Profile>;

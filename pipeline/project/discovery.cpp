@@ -1,6 +1,6 @@
 #include "pipeline/project/discovery.hpp"
 
-#include "pipeline/project/glob.hpp"
+#include "formats/common/glob.hpp"
 
 #include <set>
 

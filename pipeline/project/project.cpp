@@ -1,10 +1,10 @@
 #include "pipeline/project/project.hpp"
 
 #include "compiler/compile.hpp"
+#include "formats/common/glob.hpp"
 #include "formats/common/text.hpp"
 #include "pipeline/cache/stamp.hpp"
 #include "pipeline/failure.hpp"
-#include "pipeline/project/glob.hpp"
 #include "pipeline/system/system.hpp"
 
 #include <utility>

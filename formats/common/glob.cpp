@@ -1,4 +1,4 @@
-#include "pipeline/project/glob.hpp"
+#include "formats/common/glob.hpp"
 
 #include <fnmatch.h>
 
