@@ -12,6 +12,7 @@ add_library(animc_pipeline STATIC
   cli/check_command.cpp
   cli/command.cpp
   cli/explain_command.cpp
+  cli/frames_command.cpp
   cli/init_command.cpp
   cli/pack_commands.cpp
   cli/source_options.cpp
@@ -24,8 +25,11 @@ add_library(animc_pipeline STATIC
   inspect/dump_playback.cpp
   inspect/dump_skeletal.cpp
   inspect/dump_sprites.cpp
+  inspect/frame_data.cpp
+  inspect/frame_table.cpp
   inspect/pack_file.cpp
   output/depfile.cpp
+  output/escapes.cpp
   output/id_header.cpp
   output/json.cpp
   output/terminal.cpp

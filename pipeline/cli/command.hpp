@@ -59,6 +59,7 @@ Command list_command();
 Command dump_command();
 Command sample_command();
 Command throw_command();
+Command frames_command();
 Command verify_command();
 Command compile_command();
 Command link_command();
