@@ -28,6 +28,7 @@ add_library(animc_pipeline STATIC
   inspect/frame_data.cpp
   inspect/frame_table.cpp
   inspect/pack_file.cpp
+  inspect/pictures.cpp
   output/depfile.cpp
   output/escapes.cpp
   output/id_header.cpp

@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include <csetjmp>
+#include <memory>
 
 namespace animc::png {
 namespace {
@@ -106,6 +107,19 @@ void check_chunks(std::string_view bytes) {
         }
         has_pixels = chunk.starts_with("IDAT");
     }
+}
+
+std::string encode_png(Size size, std::span<const std::uint8_t> rgba) {
+    png_image image{
+        .version = PNG_IMAGE_VERSION, .width = size.width, .height = size.height, .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+    // Left uninitialised, so that the pages past the file's end are never touched.
+    const auto bytes = std::make_unique_for_overwrite<char[]>(length); // NOLINT(modernize-avoid-c-arrays)
+    if (png_image_write_to_memory(&image, bytes.get(), &length, 0, rgba.data(), 0, nullptr) == 0) {
+        throw std::runtime_error(fmt::format("a PNG of {} x {} cannot be written: {}", size.width, size.height,
+                                             static_cast<const char*>(image.message)));
+    }
+    return {bytes.get(), length};
 }
 
 } // namespace animc::png

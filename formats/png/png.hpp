@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace animc::png {
@@ -18,5 +19,8 @@ void decode(std::string_view bytes, std::span<std::uint8_t> rgba);
 
 /// Finds a file that is cut short or damaged by its checksums, in a fraction of the time that decoding takes.
 void check_chunks(std::string_view bytes);
+
+/// A file that `decode` reads back as the same pixels. Throws std::runtime_error for a size that PNG cannot hold.
+std::string encode_png(Size size, std::span<const std::uint8_t> rgba);
 
 } // namespace animc::png
