@@ -3,6 +3,8 @@ add_library(animc_compiler STATIC
   compile.cpp
   emit/block.cpp
   emit/emit.cpp
+  gltf/compile.cpp
+  gltf/rig.cpp
   link/catalog.cpp
   link/link.cpp
   link/movesets.cpp
@@ -23,6 +25,7 @@ add_library(animc_compiler STATIC
   oni/compile.cpp
   oni/motion.cpp
   oni/validate.cpp
+  renderware/anm.cpp
   renderware/compile.cpp
   renderware/hierarchy.cpp
   skeletal/keys.cpp

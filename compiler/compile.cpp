@@ -1,5 +1,6 @@
 #include "compiler/compile.hpp"
 
+#include "compiler/gltf/compile.hpp"
 #include "compiler/model/suppressions.hpp"
 #include "compiler/native/compile.hpp"
 #include "compiler/omf/compile.hpp"
@@ -21,6 +22,9 @@ constexpr auto formats = std::to_array<SourceFormat>({
     {".dat", Storage::binary, Ownership::shared, false, compile_oni_binary},
     {".dff", Storage::binary, Ownership::ours, false, compile_dff},
     {".ifp", Storage::binary, Ownership::ours, false, compile_ifp},
+    {".anm", Storage::binary, Ownership::ours, false, compile_anm},
+    {".gltf", Storage::text, Ownership::shared, false, compile_gltf},
+    {".glb", Storage::binary, Ownership::shared, false, compile_gltf},
     {".lisp", Storage::text, Ownership::shared, false, compile_kandria},
     {".json", Storage::text, Ownership::shared, true, compile_aseprite},
     {".anim.yaml", Storage::text, Ownership::ours, false, compile_native},

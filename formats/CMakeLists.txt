@@ -3,8 +3,12 @@ add_library(animc_formats STATIC
   common/encoding.cpp
   common/glob.cpp
   common/json.cpp
+  common/json_scanner.cpp
   common/text.cpp
+  common/uri.cpp
   common/yaml.cpp
+  gltf/accessors.cpp
+  gltf/document.cpp
   kandria/lisp.cpp
   kandria/sprite_data.cpp
   native/anim_yaml.cpp
@@ -19,6 +23,7 @@ add_library(animc_formats STATIC
   oni/xml_animation.cpp
   oni/xml_element.cpp
   png/png.cpp
+  renderware/anm.cpp
   renderware/dff.cpp
   renderware/ifp.cpp)
 animc_configure(animc_formats)
@@ -26,4 +31,4 @@ add_dependencies(animc_formats animc_tables)
 target_include_directories(animc_formats PUBLIC "${animc_BINARY_DIR}")
 target_link_libraries(animc_formats
   PUBLIC fmt::fmt
-  PRIVATE Iconv::Iconv PkgConfig::animc_json PkgConfig::animc_png PkgConfig::animc_pugixml PkgConfig::animc_yaml)
+  PRIVATE Boost::headers Iconv::Iconv PkgConfig::animc_json PkgConfig::animc_png PkgConfig::animc_pugixml PkgConfig::animc_yaml)

@@ -57,9 +57,7 @@ void compile_dff(Compilation& compilation) {
     }
     for (const renderware::Clump& clump : *clumps) {
         for (const std::vector<BoneDraft>& bones : renderware::resolve_skeletons(clump, compilation.report)) {
-            const std::size_t number = compilation.asset_count() + 1;
-            const std::string member = number == 1 ? "skeleton" : fmt::format("skeleton-{}", number);
-            lower_skeleton(bones, compilation.report, compilation.add_member(member, ANIMPACK_SKELETON, bones[0].at));
+            add_skeleton(bones, compilation);
         }
     }
 }

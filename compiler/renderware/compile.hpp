@@ -4,6 +4,7 @@
 
 namespace animc {
 
+void compile_anm(Compilation& compilation);
 void compile_dff(Compilation& compilation);
 void compile_ifp(Compilation& compilation);
 

@@ -93,13 +93,13 @@ void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Co
     std::vector<animpack_bone> rows;
     for (const std::size_t index : order.nodes) {
         const BoneDraft& bone = bones[index];
-        const glm::vec3 origin((*model)[index][3]);
+        const glm::vec3 origin = bone.position.value_or(glm::vec3((*model)[index][3]));
         place[index] = static_cast<std::int32_t>(rows.size());
         rows.push_back({bone.id,
                         bone.parent ? place[*bone.parent] : -1,
                         skeleton.add_text(bone.name),
                         bone.flags,
-                        decompose(bone.local),
+                        bone.rest ? *bone.rest : decompose(bone.local),
                         {origin.x, origin.y, origin.z}});
     }
     skeleton.add(tables::bones, rows);
@@ -108,6 +108,15 @@ void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Co
             skeleton.add_row(tables::inverse_binds, std::bit_cast<animpack_matrix>(*inverse_bind));
         }
     }
+}
+
+void add_skeleton(std::span<const BoneDraft> bones, Compilation& compilation) {
+    const std::string member = numbered("skeleton", compilation.asset_count() + 1);
+    lower_skeleton(bones, compilation.report, compilation.add_member(member, ANIMPACK_SKELETON, bones[0].at));
+}
+
+std::string numbered(std::string_view kind, std::size_t number) {
+    return number == 1 ? std::string(kind) : fmt::format("{}-{}", kind, number);
 }
 
 } // namespace animc

@@ -24,6 +24,8 @@ struct BoneDraft {
     Matrix local{1};
     std::optional<Affine> inverse_bind; // for all bones or none
     Span at;
+    std::optional<animpack_transform> rest{}; // `local` in the source's own parts, which a matrix cannot give back
+    std::optional<glm::vec3> position{};      // where it is not the one that `local` leads to
 };
 
 /// Each bone's transform in model space. Gives nothing, and reports why, for a cycle or a value that is not finite.
@@ -31,5 +33,11 @@ std::optional<std::vector<Matrix>> model_transforms(std::span<const BoneDraft> b
 
 /// Puts parents before children, and works out the rest pose.
 void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Content& skeleton);
+
+/// Adds a member `skeleton`, or `skeleton-2` and so on, to a source that so far holds only skeletons.
+void add_skeleton(std::span<const BoneDraft> bones, Compilation& compilation);
+
+/// The name of a member that has none of its own: "motion" for the first, then "motion-2".
+std::string numbered(std::string_view kind, std::size_t number);
 
 } // namespace animc

@@ -9,14 +9,17 @@ constexpr std::size_t escape_growth = 5;
 
 } // namespace
 
+FormatError json_syntax_error(rapidjson::ParseErrorCode code, std::size_t offset) {
+    const std::string reason = lowered(rapidjson::GetParseError_En(code));
+    return malformed({offset, 1}, "the JSON cannot be read: {}", reason.substr(0, reason.size() - 1));
+}
+
 JsonDocument::JsonDocument(std::string_view text) : text_(text) {
     constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseIterativeFlag;
     if (tree_.ParseInsitu<flags>(text_.data()).HasParseError()) {
         escape_control_characters(text);
         if (tree_.ParseInsitu<flags>(text_.data()).HasParseError()) {
-            const std::string reason = lowered(rapidjson::GetParseError_En(tree_.GetParseError()));
-            throw malformed({original_offset(tree_.GetErrorOffset()), 1}, "the JSON cannot be read: {}",
-                            reason.substr(0, reason.size() - 1));
+            throw json_syntax_error(tree_.GetParseError(), original_offset(tree_.GetErrorOffset()));
         }
     }
 }

@@ -7,6 +7,8 @@
 
 namespace animc {
 
+FormatError json_syntax_error(rapidjson::ParseErrorCode code, std::size_t offset);
+
 class JsonDocument {
 public:
     /// A number is held as the string that spells it.

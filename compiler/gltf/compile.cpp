@@ -1,0 +1,154 @@
+#include "compiler/gltf/compile.hpp"
+
+#include "compiler/gltf/rig.hpp"
+#include "compiler/skeletal/motion.hpp"
+
+namespace animc {
+namespace {
+
+using gltf::Property;
+
+/// Ends the compilation once the reason has been reported.
+struct MissingBuffer {};
+
+class BufferFiles {
+public:
+    explicit BufferFiles(Compilation& compilation) : compilation_(compilation) {}
+
+    std::string_view operator()(const Located<std::string>& uri) {
+        const std::string path = percent_decoded(uri.value);
+        if (path.find("://") != std::string::npos || path.find('\0') != std::string::npos) {
+            throw FormatError(Fault::unsupported, uri.at, "a buffer's `uri` must be a path or a `data:` URI");
+        }
+        // Some exporters write a file's name as it is, `%` and all.
+        const std::optional<File> file = compilation_.require_file(compilation_.report, uri.at, {{path, uri.value}});
+        if (!file) {
+            throw MissingBuffer();
+        }
+        return by_path_.emplace(file->path, file->bytes).first->second;
+    }
+
+private:
+    Compilation& compilation_;
+    std::map<std::string, std::string_view> by_path_;
+};
+
+/// Tracks and attacks need a name for every node, and a clip with none is named by its kind.
+void name_the_unnamed(gltf::Document& document) {
+    for (std::size_t node = 0; node < document.nodes.size(); ++node) {
+        if (document.nodes[node].name.empty()) {
+            document.nodes[node].name = fmt::format("node_{}", node);
+        }
+    }
+    std::size_t unnamed = 0;
+    for (gltf::Animation& animation : document.animations) {
+        if (animation.name.empty()) {
+            animation.name = numbered("motion", ++unnamed);
+        }
+    }
+}
+
+class MotionReader {
+public:
+    MotionReader(const gltf::Document& document, const gltf::Rig& rig, gltf::AccessorReader& accessors,
+                 const Reporter& report)
+        : document_(document), rig_(rig), accessors_(accessors), report_(report) {}
+
+    MotionDraft read(const gltf::Animation& animation) {
+        MotionDraft motion;
+        motion.name = animation.name;
+        motion.at = animation.at;
+        std::map<std::uint32_t, TrackDraft> tracks; // by bone
+        std::vector<Span> ignored;
+        for (const gltf::AnimationChannel& channel : animation.channels) {
+            const gltf::Sampler& sampler = gltf::item(animation.samplers, channel.sampler, "sampler", channel.at);
+            if (gltf::moves_node(channel)) {
+                read_channel(channel, sampler, tracks[*rig_.bone_of_node[*channel.node]]);
+            } else {
+                // It still counts towards the length, and its stated end spares its buffer.
+                motion.seconds = std::max(
+                    motion.seconds, gltf::item(document_.accessors, sampler.input, "accessor", sampler.at).greatest);
+                ignored.push_back(channel.at);
+            }
+        }
+        if (!ignored.empty()) {
+            report_(Rule::ignored_channel, ignored[0],
+                    "`{}` has {} of morph weights or other values that move no node, now left out", animation.name,
+                    counted(ignored.size(), "channel"));
+        }
+        motion.tracks.reserve(tracks.size());
+        for (auto& [bone, track] : tracks) {
+            track.name = rig_.bones[bone].name;
+            track.bone = bone;
+            motion.tracks.push_back(std::move(track));
+        }
+        return motion;
+    }
+
+private:
+    void read_channel(const gltf::AnimationChannel& channel, const gltf::Sampler& sampler, TrackDraft& track) {
+        track.at = channel.at;
+        if (channel.property == Property::rotation) {
+            read_keys(channel, sampler, "rotations", track.rotation);
+        } else if (channel.property == Property::translation) {
+            read_keys(channel, sampler, "translations", track.translation);
+        } else {
+            read_keys(channel, sampler, "scales", track.scale);
+        }
+    }
+
+    template <typename Value>
+    void read_keys(const gltf::AnimationChannel& channel, const gltf::Sampler& sampler, std::string_view role,
+                   Channel<Value>& keys) {
+        if (!keys.times.empty()) {
+            report_(Rule::irregular, channel.at, "an earlier channel gives `{}` its {} too; this one replaces it",
+                    document_.nodes[*channel.node].name, role);
+        }
+        document_.refuse_extensions_of(sampler.at);
+        keys.interpolation = sampler.interpolation;
+        keys.times = accessors_.read<float>(sampler.input, "times", sampler.at);
+        keys.values = accessors_.read<Value>(sampler.output, role, sampler.at);
+        const std::size_t needed = keys.times.size() * (sampler.interpolation == Interpolation::cubic ? 3 : 1);
+        if (keys.values.size() != needed) {
+            throw malformed(sampler.at, "the sampler has {}, which need {} {}, not {}",
+                            counted(keys.times.size(), "time"), needed, role, keys.values.size());
+        }
+    }
+
+    const gltf::Document& document_;
+    const gltf::Rig& rig_;
+    gltf::AccessorReader& accessors_;
+    const Reporter& report_;
+};
+
+} // namespace
+
+void compile_gltf(Compilation& compilation) {
+    gltf::Document document = gltf::parse(compilation.data);
+    if (document.skins.empty() && document.animations.empty()) {
+        throw FormatError(Fault::foreign, {}, "it holds no skin and no animation");
+    }
+    name_the_unnamed(document);
+    const std::optional<gltf::Rig> rig = gltf::find_rig(document, compilation.report);
+    if (!rig) {
+        return;
+    }
+    gltf::AccessorReader accessors(document, compilation.data.size(), BufferFiles(compilation));
+    try {
+        std::optional<std::size_t> skeleton;
+        if (!rig->bones.empty()) {
+            skeleton = compilation.asset_count();
+            gltf::add_skeletons(document, *rig, accessors, compilation);
+        }
+        MotionReader reader(document, *rig, accessors, compilation.report);
+        for (const gltf::Animation& animation : document.animations) {
+            MotionDraft motion = reader.read(animation);
+            motion.own_skeleton = skeleton;
+            add_motion(motion, compilation);
+        }
+    } catch (const MissingBuffer&) {
+        return;
+    }
+}
+
+} // namespace animc
