@@ -1,7 +1,7 @@
+#include "formats/common/glob.hpp"
 #include "pipeline/cli/command.hpp"
 #include "pipeline/inspect/frame_table.hpp"
 #include "pipeline/output/terminal.hpp"
-#include "pipeline/project/glob.hpp"
 
 namespace animc {
 namespace {
