@@ -15,9 +15,4 @@ target_compile_options(animc_tests PRIVATE -O0)
 target_precompile_headers(animc_tests PRIVATE support/catch.hpp <nlohmann/json.hpp>)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
-add_executable(animc_bench bench/main.cpp bench/families.cpp bench/omf.cpp bench/oni.cpp bench/scale.cpp)
-animc_configure(animc_bench)
-add_dependencies(animc_bench animc)
-target_link_libraries(animc_bench PRIVATE animc_formats animpack nlohmann_json::nlohmann_json Threads::Threads
-                                          ${CMAKE_DL_LIBS})
-target_compile_definitions(animc_bench PRIVATE ANIMC_PROGRAM="$<TARGET_FILE:animc>")
+add_subdirectory(bench)

@@ -1,8 +1,7 @@
 // Beside OpenOMF, whose own functions are called in a shared library.
 #include "formats/omf/animation_string.hpp"
-#include "tests/bench/bench.hpp"
+#include "tests/bench/table.hpp"
 
-#include <animpack.h>
 #include <dlfcn.h>
 #include <nlohmann/json.hpp>
 
@@ -47,15 +46,6 @@ public:
 };
 
 using Script = Opaque<64>;
-using Pack = std::unique_ptr<animpack, decltype(&animpack_close)>;
-
-Pack open_pack(const fs::path& path) {
-    animpack* pack = nullptr;
-    if (animpack_open_file(path.c_str(), nullptr, &pack) != ANIMPACK_OK) {
-        throw std::runtime_error("cannot open " + path.string());
-    }
-    return {pack, animpack_close};
-}
 
 void bench_lexing(const OpenOmf& peer, const Words& strings) {
     const auto ours = [&] {
@@ -76,7 +66,7 @@ void bench_lexing(const OpenOmf& peer, const Words& strings) {
     row(fmt::format("Lex {} OMF strings", strings.size()), "OpenOMF",
         compare(
             41, [&] { return seconds_of(ours); }, [&] { return seconds_of(theirs); }),
-        0.1);
+        {0.1});
 }
 
 /// Both sides answer the same questions, and must find the same number of tags.
@@ -168,7 +158,7 @@ private:
         if (our_finds != their_finds || our_finds == 0) {
             throw std::runtime_error(fmt::format("animc found {} tags and OpenOMF {}", our_finds, their_finds));
         }
-        row(work, "OpenOMF", result, most);
+        row(work, "OpenOMF", result, {most});
     }
 
     const OpenOmf& peer_;
@@ -182,9 +172,7 @@ private:
 void bench_opening(const Setup& setup, const OpenOmf& peer) {
     const fs::path packed = setup.scratch / "game.animpack";
     run(animc({"build", setup.corpus / "omf", "-o", packed}));
-    std::vector<fs::path> fighters;
-    std::ranges::copy_if(fs::directory_iterator(setup.corpus / "omf"), std::back_inserter(fighters),
-                         [](const fs::path& file) { return file.extension() == ".AF"; });
+    const std::vector<fs::path> fighters = files_in(setup.corpus / "omf", {".AF"});
     const auto for_each_fighter = [&](const std::function<void(const fs::path&)>& open) {
         return seconds_of([&] { std::ranges::for_each(fighters, open); }) / static_cast<double>(fighters.size());
     };
@@ -210,14 +198,14 @@ void bench_opening(const Setup& setup, const OpenOmf& peer) {
     row("Open a fighter, read one move, close", "OpenOMF loading the AF",
         compare(
             201, [&] { return for_each_fighter(ours); }, [&] { return for_each_fighter(theirs); }),
-        0.2);
+        {0.2});
 }
 
 } // namespace
 
 void bench_omf(const Setup& setup) {
     if (setup.corpus.empty() || setup.openomf.empty()) {
-        skip("Lexing, tag queries and opening a fighter", "--corpus and --openomf");
+        skip("Lexing, tag queries and opening a fighter", "needs --corpus and --openomf");
         return;
     }
     Words strings;

@@ -1,5 +1,5 @@
 // Beside OniSplit.
-#include "tests/bench/bench.hpp"
+#include "tests/bench/table.hpp"
 
 #include <fmt/core.h>
 
@@ -23,7 +23,7 @@ std::string with_other_keys(std::string xml, std::mt19937& random) {
 
 void bench_oni(const Setup& setup) {
     if (setup.corpus.empty() || setup.onisplit.empty()) {
-        skip("1,000 TRAMs from XML", "--corpus and --onisplit");
+        skip("1,000 TRAMs from XML", "needs --corpus and --onisplit");
         return;
     }
     Words samples;
@@ -48,8 +48,8 @@ void bench_oni(const Setup& setup) {
     row("1,000 TRAMs from XML, cold default build", "OniSplit `-create`",
         compare(
             9, [&] { return run(cold(ours)); }, [&] { return run(cold(theirs)); }),
-        0.2);
-    row("... its peak memory", "the same", {peak_bytes(setup, cold(ours)), peak_bytes(setup, cold(theirs))}, 1,
+        {0.1});
+    row("... its peak memory", "the same", {peak_bytes(setup, cold(ours)), peak_bytes(setup, cold(theirs))}, {1},
         Unit::bytes);
 }
 
