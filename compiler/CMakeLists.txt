@@ -32,14 +32,18 @@ add_library(animc_compiler STATIC
   skeletal/motion.cpp
   skeletal/skeleton.cpp
   skeletal/throws.cpp
+  sprites/ase.cpp
   sprites/atlas.cpp
   sprites/clip.cpp
   sprites/combat.cpp
+  sprites/compile.cpp
   sprites/kandria.cpp
   sprites/kandria_join.cpp
+  sprites/packing.cpp
   sprites/sheet.cpp
+  sprites/stale_export.cpp
   sprites/tag_frames.cpp)
 animc_configure(animc_compiler)
 target_link_libraries(animc_compiler
   PUBLIC animc_formats animpack
-  PRIVATE glm::glm PkgConfig::animc_xxhash PkgConfig::animc_zstd)
+  PRIVATE glm::glm PkgConfig::animc_stb PkgConfig::animc_xxhash PkgConfig::animc_zstd)

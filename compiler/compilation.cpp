@@ -60,6 +60,17 @@ std::optional<File> Compilation::require_file(const Reporter& from, Span at, std
     return std::get<File>(std::move(result));
 }
 
+std::optional<File> Compilation::find_optional_file(std::string_view from, std::span<const std::string> paths) {
+    for (const std::string& written : paths) {
+        if (const std::string path = resolve(from, written); files_.may_exist(path)) {
+            if (std::variant<File, Unreadable> result = files_.read(path); std::holds_alternative<File>(result)) {
+                return std::get<File>(std::move(result));
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Unreadable> lfs_pointer(const File& file) {
     if (!file.bytes.starts_with("version https://git-lfs")) {
         return std::nullopt;

@@ -24,6 +24,8 @@ class FileReader {
 public:
     virtual ~FileReader() = default;
     virtual std::variant<File, Unreadable> read(const std::string& path) = 0;
+    /// For files that are seldom there. It may insist on the exact spelling, to be quick.
+    virtual bool may_exist(const std::string& /*path*/) { return true; }
 };
 
 class Compilation {
@@ -50,6 +52,8 @@ public:
     /// Reports why, if none can.
     std::optional<File> require_file(const Reporter& from, Span at, std::span<const std::string> paths,
                                      std::string_view help = "");
+    /// The first that exists, of files that need not. It may be only a Git LFS pointer.
+    std::optional<File> find_optional_file(std::string_view from, std::span<const std::string> paths);
 
 private:
     FileReader& files_;

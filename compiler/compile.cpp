@@ -14,21 +14,23 @@ namespace animc {
 namespace {
 
 constexpr auto formats = std::to_array<SourceFormat>({
-    {".omf", Storage::text, Ownership::ours, false, compile_omf_strings},
-    {".af", Storage::binary, Ownership::ours, false, compile_omf_fighter},
-    {".bk", Storage::binary, Ownership::ours, false, compile_omf_scene},
-    {".xml", Storage::text, Ownership::shared, false, compile_oni_xml},
-    {".oni", Storage::binary, Ownership::ours, false, compile_oni_binary},
-    {".dat", Storage::binary, Ownership::shared, false, compile_oni_binary},
-    {".dff", Storage::binary, Ownership::ours, false, compile_dff},
-    {".ifp", Storage::binary, Ownership::ours, false, compile_ifp},
-    {".anm", Storage::binary, Ownership::ours, false, compile_anm},
-    {".gltf", Storage::text, Ownership::shared, false, compile_gltf},
-    {".glb", Storage::binary, Ownership::shared, false, compile_gltf},
-    {".lisp", Storage::text, Ownership::shared, false, compile_kandria},
-    {".json", Storage::text, Ownership::shared, true, compile_aseprite},
-    {".anim.yaml", Storage::text, Ownership::ours, false, compile_native},
-    {".anim.yml", Storage::text, Ownership::ours, false, compile_native},
+    {".omf", Storage::text, Ownership::ours, compile_omf_strings},
+    {".af", Storage::binary, Ownership::ours, compile_omf_fighter},
+    {".bk", Storage::binary, Ownership::ours, compile_omf_scene},
+    {".xml", Storage::text, Ownership::shared, compile_oni_xml},
+    {".oni", Storage::binary, Ownership::ours, compile_oni_binary},
+    {".dat", Storage::binary, Ownership::shared, compile_oni_binary},
+    {".dff", Storage::binary, Ownership::ours, compile_dff},
+    {".ifp", Storage::binary, Ownership::ours, compile_ifp},
+    {".anm", Storage::binary, Ownership::ours, compile_anm},
+    {".gltf", Storage::text, Ownership::shared, compile_gltf},
+    {".glb", Storage::binary, Ownership::shared, compile_gltf},
+    {".lisp", Storage::text, Ownership::shared, compile_kandria},
+    {".json", Storage::text, Ownership::shared, compile_sheet, 1},
+    {".ase", Storage::binary, Ownership::shared, compile_ase, 2},
+    {".aseprite", Storage::binary, Ownership::ours, compile_ase, 2},
+    {".anim.yaml", Storage::text, Ownership::ours, compile_native},
+    {".anim.yml", Storage::text, Ownership::ours, compile_native},
 });
 
 void compile_as(const SourceFormat& format, const File& file, const Settings& settings, FileReader& files, Unit& unit) {
@@ -45,9 +47,6 @@ void compile_as(const SourceFormat& format, const File& file, const Settings& se
 }
 
 std::string_view why_not_read(std::string_view path) {
-    if (ends_ignoring_case(path, ".ase") || ends_ignoring_case(path, ".aseprite")) {
-        return "export it from Aseprite as a sprite sheet with JSON data, and name the JSON";
-    }
     return ends_ignoring_case(path, ".dae") ? "animc does not read COLLADA; convert it with OniSplit and use the .oni"
                                             : "animc reads no files with its extension";
 }

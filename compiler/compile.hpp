@@ -14,8 +14,8 @@ struct SourceFormat {
     std::string_view extension;
     Storage storage;
     Ownership ownership;
-    bool may_be_part; // of another source, so it waits until the others are compiled
     void (*compile)(Compilation&);
+    int round = 0; // a file may be part of a source from an earlier round, so it waits for those
 };
 
 std::span<const SourceFormat> source_formats();

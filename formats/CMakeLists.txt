@@ -1,4 +1,10 @@
 add_library(animc_formats STATIC
+  aseprite/annotations.cpp
+  aseprite/bitmaps.cpp
+  aseprite/blend.cpp
+  aseprite/document.cpp
+  aseprite/painter.cpp
+  aseprite/picture.cpp
   aseprite/sheet.cpp
   common/encoding.cpp
   common/glob.cpp
@@ -31,4 +37,5 @@ add_dependencies(animc_formats animc_tables)
 target_include_directories(animc_formats PUBLIC "${animc_BINARY_DIR}")
 target_link_libraries(animc_formats
   PUBLIC fmt::fmt
-  PRIVATE Boost::headers Iconv::Iconv PkgConfig::animc_json PkgConfig::animc_png PkgConfig::animc_pugixml PkgConfig::animc_yaml)
+  PRIVATE Boost::headers Iconv::Iconv PkgConfig::animc_deflate PkgConfig::animc_json PkgConfig::animc_png
+          PkgConfig::animc_pugixml PkgConfig::animc_yaml)

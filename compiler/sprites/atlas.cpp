@@ -28,12 +28,12 @@ std::optional<File> find_atlas(const aseprite::Sheet& sheet, const Reporter& rep
 
 } // namespace
 
-std::optional<Content> load_image(const File& png, Compilation& compilation) {
+std::optional<Content> load_image(const File& png, Compilation& compilation, bool needs_pixels) {
     return parse(compilation.reporter_for(png), [&](FormatErrors&) {
         const png::Size size = png::read_size(png.bytes);
         Content image;
         image.add_row(tables::pictures, {size.width, size.height, ANIMPACK_RGBA8, 0});
-        if (compilation.settings.decodes_pixels) {
+        if (compilation.settings.decodes_pixels || needs_pixels) {
             png::decode(png.bytes, image.extend(tables::pixels, size.rgba_bytes()));
         } else {
             png::check_chunks(png.bytes);
@@ -43,14 +43,14 @@ std::optional<Content> load_image(const File& png, Compilation& compilation) {
 }
 
 std::optional<Content> load_atlas(const aseprite::Sheet& sheet, const Reporter& sheet_report,
-                                  const std::optional<Reference>& albedo, Compilation& compilation) {
+                                  const std::optional<Reference>& albedo, Compilation& compilation, bool needs_pixels) {
     if (!compilation.settings.images) {
         return std::nullopt;
     }
     const std::optional<File> png =
         albedo ? compilation.require_file(compilation.report, albedo->at, {&albedo->value, 1}, without_images_help)
                : find_atlas(sheet, sheet_report, compilation);
-    std::optional<Content> image = png ? load_image(*png, compilation) : std::nullopt;
+    std::optional<Content> image = png ? load_image(*png, compilation, needs_pixels) : std::nullopt;
     if (image && sheet.size) {
         const aseprite::Rect size = size_of(*image);
         if (size.width != sheet.size->value.width || size.height != sheet.size->value.height) {

@@ -92,7 +92,7 @@ animpack_sprite_frame lower_picture(const aseprite::Frame& frame, std::optional<
     return picture;
 }
 
-void add_clips(std::span<const ClipDraft> clips, std::optional<Content> atlas, Compilation& compilation) {
+void add_clips(std::span<ClipDraft> clips, std::optional<Content> atlas, Compilation& compilation) {
     std::unordered_map<std::string_view, std::size_t> by_name;
     std::vector<std::string_view> names;
     Speller speller;
@@ -101,7 +101,7 @@ void add_clips(std::span<const ClipDraft> clips, std::optional<Content> atlas, C
         names.push_back(clip.name);
     }
     for (std::size_t index = 0; index < clips.size(); ++index) {
-        const ClipDraft& clip = clips[index];
+        ClipDraft& clip = clips[index];
         pack::SpriteClip header = clip.header;
         header.image = atlas ? sibling(index, clips.size()) : 0;
         if (const auto next = clip.next ? by_name.find(clip.next->value) : by_name.end(); next != by_name.end()) {
@@ -110,6 +110,7 @@ void add_clips(std::span<const ClipDraft> clips, std::optional<Content> atlas, C
             compilation.report(Rule::unknown_reference, clip.next->at, "`{}` goes on to `{}`, which does not exist{}",
                                clip.name, clip.next->value, speller(clip.next->value, names));
         }
+        add_slice_boxes(clip, compilation.settings);
         validate_combat(clip, compilation.settings, compilation.report);
         lower_clip(clip, header, compilation.report, compilation.add_member(clip.name, ANIMPACK_CLIP, clip.at));
     }

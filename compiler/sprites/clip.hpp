@@ -11,6 +11,7 @@ struct FrameDraft {
     animpack_combat_frame combat{.flags = ANIMPACK_INTERRUPTABLE, .multiplier = {1, 1}};
     std::string_view effect;
     Span combat_at;
+    bool box_is_slice = false;
 };
 
 struct SliceDraft {
@@ -39,7 +40,8 @@ struct ClipDraft {
 animpack_sprite_frame lower_picture(const aseprite::Frame& frame, std::optional<aseprite::Rect> atlas,
                                     const Reporter& report);
 
-/// Validates the clips' combat data, resolves `next` among them, and adds them and then their atlas to the unit.
-void add_clips(std::span<const ClipDraft> clips, std::optional<Content> atlas, Compilation& compilation);
+/// Completes and validates the clips' combat data, resolves `next` among them, and adds them and then their atlas to
+/// the unit.
+void add_clips(std::span<ClipDraft> clips, std::optional<Content> atlas, Compilation& compilation);
 
 } // namespace animc::sprites

@@ -1,5 +1,6 @@
 #include "compiler/sprites/combat.hpp"
 
+#include "formats/common/glob.hpp"
 #include "formats/common/text.hpp"
 #include "formats/kandria/lisp.hpp"
 
@@ -25,7 +26,7 @@ void validate_frame(const ClipDraft& clip, std::size_t index, const Reporter& re
     if (!has_box && combat.damage != 0) {
         say(Rule::combat_damage_without_box, "has damage, but no box to deal it");
     }
-    if (has_box && combat.damage == 0) {
+    if (has_box && combat.damage == 0 && !clip.frames[index].box_is_slice) {
         say(Rule::combat_box_without_damage, "has a box that deals no damage");
     }
     if (!has_box && (combat.stun_seconds != 0 || combat.knockback[0] != 0 || combat.knockback[1] != 0)) {
@@ -38,6 +39,36 @@ void validate_frame(const ClipDraft& clip, std::size_t index, const Reporter& re
 }
 
 } // namespace
+
+void add_slice_boxes(ClipDraft& clip, const Settings& settings) {
+    struct Edges {
+        double left = HUGE_VAL, top = HUGE_VAL, right = -HUGE_VAL, bottom = -HUGE_VAL;
+    };
+    std::map<std::size_t, Edges> boxes;
+    for (const SliceDraft& draft : clip.slices) {
+        const auto is_named = [&draft](const std::string& glob) { return glob_covers(glob, draft.slice->name); };
+        if (std::ranges::none_of(settings.hitbox_slices, is_named)) {
+            continue;
+        }
+        const auto [x, y, width, height] = draft.row.bounds;
+        for (std::size_t frame = draft.row.first; frame <= draft.row.last && frame < clip.frames.size(); ++frame) {
+            Edges& box = boxes[frame];
+            box = {std::min<double>(box.left, x), std::min<double>(box.top, y),
+                   std::max(box.right, static_cast<double>(x) + width),
+                   std::max(box.bottom, static_cast<double>(y) + height)};
+        }
+    }
+    for (const auto& [index, box] : boxes) {
+        FrameDraft& frame = clip.frames[index];
+        if (frame.combat.hitbox.half_width == 0 || frame.combat.hitbox.half_height == 0) {
+            const auto half = [](double value) { return static_cast<float>(value / 2); };
+            frame.combat.hitbox = {half(box.left + box.right - frame.picture.canvas_width),
+                                   half(frame.picture.canvas_height - box.top - box.bottom), half(box.right - box.left),
+                                   half(box.bottom - box.top)};
+            frame.box_is_slice = clip.has_combat = true;
+        }
+    }
+}
 
 void validate_combat(const ClipDraft& clip, const Settings& settings, const Reporter& report) {
     for (std::size_t index = 0; clip.has_combat && index < clip.frames.size(); ++index) {

@@ -4,7 +4,8 @@
 
 namespace animc {
 
-void compile_aseprite(Compilation& compilation);
+void compile_ase(Compilation& compilation);
+void compile_sheet(Compilation& compilation);
 void compile_kandria(Compilation& compilation);
 
 } // namespace animc

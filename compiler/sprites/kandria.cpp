@@ -1,7 +1,9 @@
 // Gathers the files of a Kandria sprite.
+#include "compiler/sprites/ase.hpp"
 #include "compiler/sprites/atlas.hpp"
 #include "compiler/sprites/compile.hpp"
 #include "compiler/sprites/kandria_join.hpp"
+#include "compiler/sprites/stale_export.hpp"
 #include "formats/common/encoding.hpp"
 #include "formats/common/text.hpp"
 
@@ -21,23 +23,16 @@ Reference sheet_path(const kandria::SpriteData& data, std::string_view stem) {
     return {fmt::format("{}.json", file_name(stem)), {}};
 }
 
-std::optional<File> find_sheet(const kandria::SpriteData& data, Compilation& compilation) {
-    const Reference path = sheet_path(data, compilation.stem);
-    std::variant<File, Unreadable> found = compilation.find_file(compilation.unit.path, {&path.value, 1});
-    const Unreadable* failure = std::get_if<Unreadable>(&found);
-    if (failure == nullptr) {
-        return std::get<File>(std::move(found));
+/// Where the sprite's .ase may be.
+std::vector<std::string> source_paths(const kandria::SpriteData& data, std::string_view sheet) {
+    if (data.source && sprites::is_ase(data.source->value)) {
+        return {data.source->value};
     }
-    if (failure->rule == Rule::missing_file && data.source && !ends_ignoring_case(data.source->value, ".json")) {
-        compilation
-            .report(failure->rule, path.at, "{}; it must be exported from `{}`, which animc does not read",
-                    failure->reason, data.source->value)
-            .help = fmt::format(R"(aseprite -b "{}" --list-tags --format json-array --data "{}" --sheet "{}.png")",
-                                data.source->value, path.value, without_extension(path.value));
-    } else {
-        compilation.report(failure->rule, path.at, "{}", failure->reason);
+    std::vector<std::string> paths = sprites::ase_names_for(sheet);
+    for (std::string& path : paths) {
+        path.insert(0, sheet.substr(0, sheet.size() - file_name(sheet).size()));
     }
-    return std::nullopt;
+    return paths;
 }
 
 std::optional<aseprite::Sheet> read_sheet(const File& file, const Reporter& report) {
@@ -69,6 +64,41 @@ void add_palette(const kandria::SpriteData& data, Compilation& compilation) {
     }
 }
 
+void add_sprite(const kandria::SpriteData& data, sprites::ResolvedSheet& sheet, std::optional<Content> atlas,
+                const Reporter& sheet_report, Compilation& compilation) {
+    std::vector<sprites::ClipDraft> clips = sprites::join(data, sheet, compilation.report, sheet_report);
+    sprites::add_clips(clips, std::move(atlas), compilation);
+    if (data.palette && compilation.settings.images) {
+        add_palette(data, compilation);
+    }
+}
+
+void compile_with_export(const kandria::SpriteData& data, const File& file, std::span<const std::string> sources,
+                         Compilation& compilation) {
+    compilation.unit.parts.push_back(file.path);
+    const std::optional<File> source = sprites::claim_source(compilation.unit.path, sources, compilation);
+    const Reporter report = compilation.reporter_for(file);
+    const std::optional<aseprite::Sheet> sheet = read_sheet(file, report);
+    if (!sheet) {
+        return;
+    }
+    std::optional<Content> atlas = sprites::load_atlas(*sheet, report, data.albedo, compilation, source.has_value());
+    sprites::ResolvedSheet resolved(*sheet, atlas, report);
+    if (source) {
+        sprites::compare_with_source(resolved, atlas, *source, report);
+    }
+    add_sprite(data, resolved, std::move(atlas), report, compilation);
+}
+
+void compile_with_ase(const kandria::SpriteData& data, const File& file, Compilation& compilation) {
+    compilation.unit.parts.push_back(file.path);
+    const Reporter report = compilation.reporter_for(file);
+    if (auto loaded = sprites::load_ase(file.bytes, compilation.settings, report)) {
+        sprites::ResolvedSheet resolved(loaded->sheet, loaded->atlas, report);
+        add_sprite(data, resolved, std::move(loaded->atlas), report, compilation);
+    }
+}
+
 } // namespace
 
 void compile_kandria(Compilation& compilation) {
@@ -77,21 +107,24 @@ void compile_kandria(Compilation& compilation) {
     if (!data) {
         return;
     }
-    const std::optional<File> file = find_sheet(*data, compilation);
-    if (!file) {
+    const Reference path = sheet_path(*data, compilation.stem);
+    const std::vector<std::string> sources = source_paths(*data, path.value);
+    const std::variant<File, Unreadable> sheet = compilation.find_file(compilation.unit.path, {&path.value, 1});
+    const Unreadable* no_sheet = std::get_if<Unreadable>(&sheet);
+    if (no_sheet == nullptr) {
+        compile_with_export(*data, std::get<File>(sheet), sources, compilation);
         return;
     }
-    compilation.unit.parts.push_back(file->path);
-    const Reporter sheet_report = compilation.reporter_for(*file);
-    const std::optional<aseprite::Sheet> sheet = read_sheet(*file, sheet_report);
-    if (!sheet) {
+    if (no_sheet->rule != Rule::missing_file || (data->source && !sprites::is_ase(data->source->value))) {
+        compilation.report(no_sheet->rule, path.at, "{}", no_sheet->reason);
         return;
     }
-    std::optional<Content> atlas = sprites::load_atlas(*sheet, sheet_report, data->albedo, compilation);
-    sprites::ResolvedSheet resolved(*sheet, atlas, sheet_report);
-    sprites::add_clips(sprites::join(*data, resolved, compilation.report, sheet_report), std::move(atlas), compilation);
-    if (data->palette && compilation.settings.images) {
-        add_palette(*data, compilation);
+    const std::variant<File, Unreadable> source = compilation.find_file(compilation.unit.path, sources);
+    if (const Unreadable* failure = std::get_if<Unreadable>(&source)) {
+        compilation.report(failure->rule, data->source.value_or(path).at, "there is no export `{}`, and {}", path.value,
+                           failure->reason);
+    } else {
+        compile_with_ase(*data, std::get<File>(source), compilation);
     }
 }
 

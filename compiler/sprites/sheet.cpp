@@ -1,7 +1,6 @@
 #include "compiler/sprites/sheet.hpp"
 
 #include "compiler/sprites/atlas.hpp"
-#include "compiler/sprites/compile.hpp"
 #include "compiler/sprites/tag_frames.hpp"
 
 #include <numeric>
@@ -80,20 +79,3 @@ ClipDraft ResolvedSheet::clip(std::size_t tag_index) const {
 }
 
 } // namespace animc::sprites
-
-void animc::compile_aseprite(Compilation& compilation) {
-    const auto sheet = parse(compilation.report,
-                             [&](FormatErrors& errors) { return aseprite::parse_sheet(compilation.data, errors); });
-    if (!sheet) {
-        return;
-    }
-    std::optional<Content> atlas = sprites::load_atlas(*sheet, compilation.report, std::nullopt, compilation);
-    const sprites::ResolvedSheet resolved(*sheet, atlas, compilation.report);
-    std::vector<sprites::ClipDraft> clips;
-    for (std::size_t tag = 0; tag < resolved.tags.size(); ++tag) {
-        if (!resolved.tag_frames[tag].empty()) {
-            clips.push_back(resolved.clip(tag));
-        }
-    }
-    sprites::add_clips(clips, std::move(atlas), compilation);
-}

@@ -4,7 +4,7 @@
 
 namespace animc::sprites {
 
-/// An Aseprite export that has been validated.
+/// An Aseprite sheet that has been validated.
 class ResolvedSheet {
 public:
     ResolvedSheet(const aseprite::Sheet& sheet, const std::optional<Content>& atlas, const Reporter& report);
@@ -15,6 +15,7 @@ public:
     std::vector<FrameDraft> frames;
 
     [[nodiscard]] ClipDraft clip(std::size_t tag) const;
+    [[nodiscard]] const aseprite::Sheet& sheet() const { return sheet_; }
 
 private:
     const aseprite::Sheet& sheet_;

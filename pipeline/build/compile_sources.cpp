@@ -92,9 +92,9 @@ private:
     const Cache* cache_;
 };
 
-bool may_be_part(const Source& source) {
+int round_of(const Source& source) {
     const SourceFormat* format = format_of(source.path);
-    return format != nullptr && format->may_be_part;
+    return format != nullptr ? format->round : 0;
 }
 
 /// What the units import that is not yet among them.
@@ -132,15 +132,17 @@ CompiledSources compile_sources(const Project& project, const PackSpec& pack, co
         });
     };
 
-    const auto later = std::stable_partition(found.sources.begin(), found.sources.end(), std::not_fn(may_be_part));
-    compile_all({found.sources.begin(), later});
-    if (later != found.sources.end()) {
+    std::span<Source> waiting = found.sources;
+    for (int round = 0; !waiting.empty(); ++round) {
+        const auto is_due = [round](const Source& source) { return round_of(source) == round; };
+        const auto later = std::stable_partition(waiting.begin(), waiting.end(), is_due);
+        compile_all({waiting.begin(), later});
         std::unordered_set<std::string_view> parts;
         for (const Unit& unit : result.units) {
             parts.insert(unit.parts.begin(), unit.parts.end());
         }
         const auto is_part = [&parts](const Source& source) { return parts.contains(source.path); };
-        compile_all({later, std::remove_if(later, found.sources.end(), is_part)});
+        waiting = {later, std::remove_if(later, waiting.end(), is_part)};
     }
     for (std::vector<Source> imports; !(imports = new_imports(result.units)).empty();) {
         compile_all(imports);

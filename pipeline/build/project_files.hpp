@@ -13,6 +13,7 @@ public:
         : project_(project), stamper_(stamper), source_(source), stamps_(stamps) {}
 
     std::variant<File, Unreadable> read(const std::string& path) override;
+    bool may_exist(const std::string& path) override { return stamper_.exists(path, stamps_); }
 
 private:
     [[nodiscard]] std::string as_spelled_on_disk(const std::string& path);

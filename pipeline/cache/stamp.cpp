@@ -64,6 +64,14 @@ std::vector<system::Entry> Stamper::list(const std::string& path, std::vector<St
     return entries;
 }
 
+bool Stamper::exists(const std::string& path, std::vector<Stamp>& stamps) const {
+    const bool is_missing = system::status(absolute(path)).type == FileType::missing;
+    if (is_missing) {
+        stamps.push_back({path, {.type = code_of(FileType::missing)}});
+    }
+    return !is_missing;
+}
+
 Stamper::State Stamper::check(const char* path, Fingerprint& seen) const {
     const system::Status status =
         path[0] == '.' && path[1] == '.' ? system::status(absolute(path)) : folder_.status(path);

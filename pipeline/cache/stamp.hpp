@@ -33,6 +33,8 @@ public:
     /// Each adds a stamp, even if it then throws std::system_error.
     system::FileBytes read(const std::string& path, std::vector<Stamp>& stamps) const;
     std::vector<system::Entry> list(const std::string& path, std::vector<Stamp>& stamps) const;
+    /// Adds a stamp only if nothing is there.
+    bool exists(const std::string& path, std::vector<Stamp>& stamps) const;
 
     enum class State : std::uint8_t { same, refreshed, changed };
 

@@ -109,6 +109,9 @@ void read_settings(const Yaml& root, Manifest& to) {
         std::vector<std::string>& effects = to.settings.effects.emplace();
         list.each([&](const Yaml& effect) { effects.push_back(lowered(effect.text())); });
     };
+    const auto read_hitbox_slices = [&](const Yaml& list) {
+        list.each([&](const Yaml& name) { to.settings.hitbox_slices.push_back(name.text()); });
+    };
     std::vector<Yaml::Field> fields = pack_fields(to.defaults);
     fields.insert(fields.end(), {{"packs", [](const Yaml&) {}},
                                  {"profiles", [&](const Yaml& map) { read_profiles(map, to.profiles); }},
@@ -120,6 +123,7 @@ void read_settings(const Yaml& root, Manifest& to) {
                                       to.settings.throws = static_cast<ThrowPolicy>(node.choice(throw_policy_names));
                                   }},
                                  {"effects", read_effects},
+                                 {"hitbox_slices", read_hitbox_slices},
                                  {"allow", paths_into(to.allow)},
                                  {"baseline", path_into(to.baseline)}});
     root.fields(fields);

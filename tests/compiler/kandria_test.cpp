@@ -240,8 +240,7 @@ TEST_CASE_METHOD(Sprite, "Lisp that is not Kandria's data is refused with its pl
 TEST_CASE_METHOD(Sprite, "A Kandria sprite without its sheet says what to do") {
     check_mistake("(:source \"b.json\")", "^\"b", "error: `b.json` does not exist [missing-file]");
     check_mistake("(:source \"b.ase\")", "^\"b",
-                  "error: `b.json` does not exist; it must be exported from `b.ase`, which animc does not read "
-                  "[missing-file]");
+                  "error: there is no export `b.json`, and `b.ase` does not exist [missing-file]");
 }
 
 TEST_CASE_METHOD(Sprite, "A game's code and tile sets are passed over") {

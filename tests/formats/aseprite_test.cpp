@@ -188,15 +188,12 @@ TEST_CASE_METHOD(Exported, "An atlas keeps every byte of its pixels, and must be
 }
 
 TEST_CASE_METHOD(Exported, "Files that must be converted first say so when they are named") {
-    write("a.ase", "pixels");
     write("b.dae", "<COLLADA/>");
     write("package.json", R"({"frames": 3})");
     CHECK(findings({"."}) == Words{});
     CHECK(
-        findings({"a.ase", "b.dae"}) ==
-        Words{"a.ase@0: error: the file cannot be compiled: export it from Aseprite as a sprite sheet with JSON data, "
-              "and name the JSON [not-a-source]",
-              "b.dae@0: error: the file cannot be compiled: animc does not read COLLADA; convert it with OniSplit and "
+        findings({"b.dae"}) ==
+        Words{"b.dae@0: error: the file cannot be compiled: animc does not read COLLADA; convert it with OniSplit and "
               "use the .oni [not-a-source]"});
 }
 
