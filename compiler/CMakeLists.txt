@@ -23,6 +23,9 @@ add_library(animc_compiler STATIC
   omf/validate.cpp
   oni/body.cpp
   oni/compile.cpp
+  oni/extents.cpp
+  oni/figure.cpp
+  oni/importer.cpp
   oni/motion.cpp
   oni/validate.cpp
   renderware/anm.cpp

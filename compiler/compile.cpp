@@ -20,6 +20,7 @@ constexpr auto formats = std::to_array<SourceFormat>({
     {".xml", Storage::text, Ownership::shared, compile_oni_xml},
     {".oni", Storage::binary, Ownership::ours, compile_oni_binary},
     {".dat", Storage::binary, Ownership::shared, compile_oni_binary},
+    {".dae", Storage::text, Ownership::shared, compile_oni_collada, 1},
     {".dff", Storage::binary, Ownership::ours, compile_dff},
     {".ifp", Storage::binary, Ownership::ours, compile_ifp},
     {".anm", Storage::binary, Ownership::ours, compile_anm},
@@ -44,11 +45,6 @@ void compile_as(const SourceFormat& format, const File& file, const Settings& se
     if (decoded && unit.is_source) {
         Suppressions(decoded->text()).report_unknown_rules(compilation.report);
     }
-}
-
-std::string_view why_not_read(std::string_view path) {
-    return ends_ignoring_case(path, ".dae") ? "animc does not read COLLADA; convert it with OniSplit and use the .oni"
-                                            : "animc reads no files with its extension";
 }
 
 void pass_over(Unit& unit, Origin origin, Ownership ownership, std::string_view reason) {
@@ -85,7 +81,7 @@ Unit compile(const File& file, Origin origin, const Settings& settings, FileRead
     const Reporter report(unit.diagnostics, unit.path);
     const SourceFormat* format = format_of(file.path);
     if (format == nullptr) {
-        pass_over(unit, origin, Ownership::shared, why_not_read(file.path));
+        pass_over(unit, origin, Ownership::shared, "animc reads no files with its extension");
     } else if (const std::optional<Unreadable> pointer = lfs_pointer(file)) {
         report(pointer->rule, {}, "{}", pointer->reason);
     } else {

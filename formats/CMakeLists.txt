@@ -23,6 +23,8 @@ add_library(animc_formats STATIC
   omf/string_list.cpp
   oni/binary.cpp
   oni/binary_animation.cpp
+  oni/collada.cpp
+  oni/collada_library.cpp
   oni/enums.cpp
   oni/instances.cpp
   oni/xml.cpp

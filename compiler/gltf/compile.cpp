@@ -80,7 +80,9 @@ public:
         for (auto& [bone, track] : tracks) {
             track.name = rig_.bones[bone].name;
             track.bone = bone;
-            motion.tracks.push_back(std::move(track));
+            if (!track.rotation.times.empty() || !track.translation.times.empty() || !track.scale.times.empty()) {
+                motion.tracks.push_back(std::move(track));
+            }
         }
         return motion;
     }

@@ -5,6 +5,7 @@
 namespace animc {
 
 void compile_oni_xml(Compilation& compilation);
+void compile_oni_collada(Compilation& compilation);
 void compile_oni_binary(Compilation& compilation);
 
 } // namespace animc

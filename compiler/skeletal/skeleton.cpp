@@ -19,20 +19,6 @@ bool fits_floats(const Matrix& matrix) {
     return fits(0) && fits(1) && fits(2) && fits(3);
 }
 
-/// Shear, which a pose cannot hold, is lost.
-animpack_transform decompose(const Matrix& matrix) {
-    glm::dmat3 axes(matrix);
-    glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
-    scale.x *= glm::determinant(axes) < 0 ? -1 : 1;
-    for (int axis = 0; axis < 3; ++axis) {
-        axes[axis] = scale[axis] == 0 ? glm::dmat3(1)[axis] : axes[axis] / scale[axis];
-    }
-    const glm::quat q(glm::normalize(glm::quat_cast(axes)));
-    const glm::vec3 t(matrix[3]);
-    const glm::vec3 s(scale);
-    return {{q.x, q.y, q.z, q.w}, {t.x, t.y, t.z}, {s.x, s.y, s.z}};
-}
-
 std::optional<std::vector<Matrix>> compose_in_order(std::span<const BoneDraft> bones, const TreeOrder& order,
                                                     const Reporter& report) {
     const auto name_of = [bones](std::size_t bone) {
@@ -72,6 +58,19 @@ Matrix to_matrix(const Vector3& translation, const Quaternion& rotation, const V
     matrix = glm::scale(matrix, glm::dvec3(scale[0], scale[1], scale[2]));
     matrix[3] = {translation[0], translation[1], translation[2], 1};
     return matrix;
+}
+
+animpack_transform decompose(const Matrix& matrix) {
+    glm::dmat3 axes(matrix);
+    glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+    scale.x *= glm::determinant(axes) < 0 ? -1 : 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        axes[axis] = scale[axis] == 0 ? glm::dmat3(1)[axis] : axes[axis] / scale[axis];
+    }
+    const glm::quat q(glm::normalize(glm::quat_cast(axes)));
+    const glm::vec3 t(matrix[3]);
+    const glm::vec3 s(scale);
+    return {{q.x, q.y, q.z, q.w}, {t.x, t.y, t.z}, {s.x, s.y, s.z}};
 }
 
 std::optional<Matrix> inverted(const Matrix& matrix) {

@@ -14,6 +14,8 @@ Matrix to_matrix(const Affine& affine);
 Matrix to_matrix(const Vector3& translation, const Quaternion& rotation = {0, 0, 0, 1},
                  const Vector3& scale = {1, 1, 1});
 std::optional<Matrix> inverted(const Matrix& matrix);
+/// Shear, which a pose cannot hold, is lost.
+animpack_transform decompose(const Matrix& matrix);
 
 /// A bone as its source has it, in any order.
 struct BoneDraft {

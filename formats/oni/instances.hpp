@@ -73,8 +73,15 @@ struct Key {
     Quaternion rotation{};
 };
 
+/// The COLLADA file that holds an animation's motion.
+struct Import {
+    Located<std::string> path;
+    Located<std::uint32_t> start, end; // frames; an end of 0 is the last key's
+};
+
 struct Animation {
     std::string name;
+    std::optional<Import> imported; // in place of all from `frame_count` on
     Located<std::uint16_t> type, variant;
     std::uint16_t aiming_type = 0, from_state = 0, to_state = 0, end_variant = 0, first_level = 0;
     std::uint32_t flags = 0, used_bones = 0, replaced_bones = 0;

@@ -16,7 +16,8 @@ std::string_view tag_of(const Element& element) {
 
 class Parser {
 public:
-    Parser(const Element& root, std::string_view stem) : stem_(stem) {
+    Parser(const Element& root, std::string_view stem, const ImportBody& import_body)
+        : stem_(stem), import_body_(import_body) {
         root.each_child([this](const Element& element) {
             by_id_.emplace(element.attribute("id"), elements_.size());
             elements_.push_back(element);
@@ -34,10 +35,7 @@ public:
             } else if (tag == "TRAC") {
                 instances.emplace_back(collection(index));
             } else if (tag == "TRBS") {
-                std::vector<Body> levels;
-                element.fields({"Elements"})[0].each_child(
-                    [&](const Element& to) { levels.push_back(body(part(to, "TRCM"))); });
-                add_body_set(name_of(index), std::move(levels), instances);
+                add_body_set(name_of(index), levels_of(element), instances);
             } else if (tag == "TRCM" && index == 0) {
                 add_body_set(name_of(index), {body(element)}, instances);
             }
@@ -57,10 +55,6 @@ private:
         const auto found = text.starts_with('#') ? by_id_.find(std::string_view(text).substr(1)) : by_id_.end();
         if (found != by_id_.end() && tag_of(elements_[found->second]) == tag) {
             return found->second;
-        }
-        if (ends_ignoring_case(text, ".dae")) {
-            throw FormatError(Fault::unsupported, reference.at(),
-                              "the body is in a COLLADA file, which animc does not read; use its .oni");
         }
         if (reference) {
             reference.report(Fault::malformed, "`{}` is not the id of a {} in this file", text, tag);
@@ -95,6 +89,18 @@ private:
         return result;
     }
 
+    [[nodiscard]] std::vector<Body> levels_of(const Element& body_set) const {
+        std::vector<Body> levels;
+        body_set.fields({"Elements"})[0].each_child([&](const Element& to) {
+            if (!ends_ignoring_case(to.text(), ".dae")) {
+                levels.push_back(body(part(to, "TRCM")));
+            } else if (std::optional<Body> imported = import_body_({to.text(), to.at()})) {
+                levels.push_back(std::move(*imported));
+            }
+        });
+        return levels;
+    }
+
     [[nodiscard]] Body body(const Element& element) const {
         const auto [count, geometry, position, hierarchy] =
             element.fields({"BodyPartCount?", "Geometry?", "Position", "Hierarchy"});
@@ -112,18 +118,20 @@ private:
     }
 
     std::string_view stem_;
+    const ImportBody& import_body_;
     std::vector<Element> elements_;
     std::unordered_map<std::string_view, std::size_t> by_id_;
 };
 
 } // namespace
 
-std::vector<Instance> parse_xml(std::string_view text, std::string_view stem, FormatErrors& errors) {
+std::vector<Instance> parse_xml(std::string_view text, std::string_view stem, const ImportBody& import_body,
+                                FormatErrors& errors) {
     // By its words first, so that a damaged file of ours is reported, and anyone else's is not even parsed.
     if (text.find("<Oni") != std::string_view::npos) {
         const XmlDocument document(text, errors);
         if (const Element root(document, document.root()); root.name() == "Oni") {
-            return Parser(root, stem).parse();
+            return Parser(root, stem, import_body).parse();
         }
     }
     throw FormatError(Fault::foreign, {}, "it is not XML from OniSplit");

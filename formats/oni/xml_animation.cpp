@@ -122,6 +122,19 @@ Key key(const Element& element) {
     return {static_cast<uint16_t>(frames), rotation};
 }
 
+Import import_of(const Element& element) {
+    const auto [path, start, end] = element.fields({"Path?", "Start?", "End?"});
+    const std::string written = path ? path.text() : std::string(trim(element.attribute("Path")));
+    if (written.empty()) {
+        element.report(Fault::malformed, "<{}> lacks a Path", element.name());
+    } else if (!ends_ignoring_case(written, ".dae")) {
+        element.report(Fault::unsupported, "<{}> takes a COLLADA file, whose name ends in .dae", element.name());
+    }
+    return {{written, (path ? path : element).at()},
+            {start.integer<uint32_t>(), start.at()},
+            {end.integer<uint32_t>(), end.at()}};
+}
+
 void read_lookup(const Element& element, Animation& to) {
     const auto [type, aiming, from_state, to_state, variant, level, shortcuts] =
         element.fields({"Type", "AimingType", "FromState", "ToState", "Varient", "FirstLevel", "Shortcuts*"});
@@ -180,14 +193,19 @@ Animation read_animation(std::string name, const Element& element,
              "Heights?",          "Velocities?", "Rotations?",    "PositionOffset?", "Positions?",   "ThrowSource?",
              "SelfDamage*",       "Attacks?",    "AttackRing?"});
     if (imported) {
-        imported.report(Fault::unsupported, "the motion is imported from a COLLADA file, which animc does not read; "
-                                            "convert it with OniSplit and use the .oni");
+        for (const Element& motion : {heights, velocities, rotations, position_offset, positions}) {
+            if (motion) {
+                motion.report(Fault::malformed, "<{}> cannot stand beside <{}>, which takes its place", motion.name(),
+                              imported.name());
+            }
+        }
     } else if (!rotations) {
         element.report(Fault::malformed, "<{}> lacks <Rotations>", element.name());
     }
     Animation to;
     to.name = std::move(name);
     to.at = element.at();
+    to.imported = imported ? std::optional(import_of(imported)) : std::nullopt;
     read_lookup(lookup, to);
     read_windows(atomic, invulnerable, to);
     read_blending(overlay, pause, interpolation, to);

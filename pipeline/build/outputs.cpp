@@ -13,7 +13,7 @@ using system::FileType;
 bool could_be_input(std::string_view path) {
     const auto has_extension = [path](std::string_view extension) { return ends_ignoring_case(path, extension); };
     return format_of(path) != nullptr || is_text_file(path) ||
-           std::ranges::any_of(std::array{".png", ".raw", ".sep", ".dae"}, has_extension);
+           std::ranges::any_of(std::array{".png", ".raw", ".sep"}, has_extension);
 }
 
 bool is_pack(const std::string& path) {

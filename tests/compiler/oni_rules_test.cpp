@@ -104,28 +104,23 @@ TEST_CASE("A throw's own values are checked") {
 
 TEST_CASE("Mistakes in Oni's XML are named") {
     const std::string clean = Tram{}.xml();
-    const std::string collada = "error: the motion is imported from a COLLADA file, which animc does not read; convert "
-                                "it with OniSplit and use the .oni [unsupported]";
-    check_mistakes(
-        "TRAMx.xml",
-        {{with_part("Flags", "Atomic, NoTurn"), "<Flags>^",
-          "warning: OniSplit refuses commas between the names in <Flags> [irregular]"},
-         {replaced(clean, "<Sounds></Sounds>", "<Noises/>"), "<^Noises",
-          "warning: <Noises> is read as <Sounds>, which belongs here [irregular]"},
-         {Tram{.from_state = "Standnig"}.xml(), "<FromState>^",
-          "error: `Standnig` is not a name that Oni knows here; did you mean `Standing`? [malformed]"},
-         {with_part("FinalRotation", "1,5"), "<FinalRotation>^",
-          "error: <FinalRotation> must hold 1 number, written with a point and parted by spaces, not commas "
-          "[malformed]"},
-         {with_part("Invulnerable", "<Start>300</Start><End>0</End>"), "<Start>^300",
-          "error: <Start> must be a whole number from 0 to 255 [malformed]"},
-         {Tram{.keys = {"<EKey>256 0 0 0</EKey>"}}.xml(), "<EKey>^",
-          "error: a key must last a whole number of frames up to 255, not 256 [malformed]"},
-         {with_part("Pause", "<Hard>0</Hard>"), "<^Pause", "error: <Pause> lacks <Soft> [malformed]"},
-         {with_part("DirectAnimations", "<Link/><Link/><Link/>"), "<^Direct",
-          "error: <DirectAnimations> has 3 links, and Oni has room for 2 [malformed]"},
-         {replaced(clean, "<Lookup>", R"(<Import Path="x.dae"/><Lookup>)"), "<^Import", collada},
-         {replaced(clean, "<Lookup>", "<DaeImport><Path>x.dae</Path></DaeImport><Lookup>"), "<^DaeImport", collada}});
+    check_mistakes("TRAMx.xml",
+                   {{with_part("Flags", "Atomic, NoTurn"), "<Flags>^",
+                     "warning: OniSplit refuses commas between the names in <Flags> [irregular]"},
+                    {replaced(clean, "<Sounds></Sounds>", "<Noises/>"), "<^Noises",
+                     "warning: <Noises> is read as <Sounds>, which belongs here [irregular]"},
+                    {Tram{.from_state = "Standnig"}.xml(), "<FromState>^",
+                     "error: `Standnig` is not a name that Oni knows here; did you mean `Standing`? [malformed]"},
+                    {with_part("FinalRotation", "1,5"), "<FinalRotation>^",
+                     "error: <FinalRotation> must hold 1 number, written with a point and parted by spaces, not commas "
+                     "[malformed]"},
+                    {with_part("Invulnerable", "<Start>300</Start><End>0</End>"), "<Start>^300",
+                     "error: <Start> must be a whole number from 0 to 255 [malformed]"},
+                    {Tram{.keys = {"<EKey>256 0 0 0</EKey>"}}.xml(), "<EKey>^",
+                     "error: a key must last a whole number of frames up to 255, not 256 [malformed]"},
+                    {with_part("Pause", "<Hard>0</Hard>"), "<^Pause", "error: <Pause> lacks <Soft> [malformed]"},
+                    {with_part("DirectAnimations", "<Link/><Link/><Link/>"), "<^Direct",
+                     "error: <DirectAnimations> has 3 links, and Oni has room for 2 [malformed]"}});
 }
 
 TEST_CASE("An Oni body's links are checked") {
@@ -144,7 +139,7 @@ TEST_CASE("An Oni body's links are checked") {
          {replaced(clean, "<Vector3>0 0 0</Vector3>", ""), "<^TRCM",
           "error: TRCMx has 19 parts and 18 translations [malformed]"},
          {R"(<Oni><TRBS id="0"><Elements><Link>x.dae</Link></Elements></TRBS></Oni>)", "<Link>^",
-          "error: the body is in a COLLADA file, which animc does not read; use its .oni [unsupported]"}});
+          "error: `x.dae` does not exist [missing-file]"}});
 }
 
 TEST_CASE("A TRAC's parent is checked") {

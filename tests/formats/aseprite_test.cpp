@@ -187,14 +187,9 @@ TEST_CASE_METHOD(Exported, "An atlas keeps every byte of its pixels, and must be
     CHECK(animc({"build", ".", "-o", "cut.animpack"}).status == 1);
 }
 
-TEST_CASE_METHOD(Exported, "Files that must be converted first say so when they are named") {
-    write("b.dae", "<COLLADA/>");
+TEST_CASE_METHOD(Exported, "Another program's JSON is passed over") {
     write("package.json", R"({"frames": 3})");
     CHECK(findings({"."}) == Words{});
-    CHECK(
-        findings({"b.dae"}) ==
-        Words{"b.dae@0: error: the file cannot be compiled: animc does not read COLLADA; convert it with OniSplit and "
-              "use the .oni [not-a-source]"});
 }
 
 } // namespace
