@@ -213,7 +213,16 @@ private:
 Document parse_json(std::string_view file, std::string_view json) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     json.remove_prefix(json.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-    return Parser().parse(json, span_in(file, json).offset);
+    const std::size_t offset = span_in(file, json).offset;
+    try {
+        return Parser().parse(json, offset);
+    } catch (const FormatError&) {
+        // Version 1 has objects where 2 has lists, and may say what it is only after them.
+        JsonScanner version;
+        version.on("asset.version", check_version);
+        version.scan(json, offset);
+        throw;
+    }
 }
 
 Document parse_binary(std::string_view bytes) {

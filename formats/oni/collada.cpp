@@ -61,10 +61,7 @@ private:
             scene_.tool += contributor.child("authoring_tool").text().get();
         }
         if (const pugi::xml_attribute metres = asset.child("unit").attribute("meter")) {
-            // 3ds Max writes this one with the decimal comma of its locale.
-            std::string digits(trim(metres.value()));
-            std::ranges::replace(digits, ',', '.');
-            scene_.metres_per_unit = parse_number<float>(digits).value_or(0);
+            scene_.metres_per_unit = read_real(trim(metres.value())).value_or(0);
             if (scene_.metres_per_unit <= 0) {
                 throw malformed(library_.at(asset.child("unit")), "`meter` must be a number above 0");
             }
@@ -139,7 +136,7 @@ private:
         }
         Transform& transform = node.transforms.emplace_back();
         transform.kind = kind;
-        const std::vector<float> values = library_.list<float>(element);
+        const std::vector<float> values = library_.reals(element);
         if (values.size() != size_of(transform)) {
             throw malformed(library_.at(element), "<{}> must hold {} numbers", element.name(), size_of(transform));
         }

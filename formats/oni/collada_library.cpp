@@ -18,15 +18,18 @@ template <typename Read> void each_word(pugi::xml_node element, Read read) {
     }
 }
 
-/// A number too small for a float, as exporters that work in doubles write, is 0.
-template <typename Number> std::optional<Number> number_in(std::string_view word) {
-    const std::optional<Number> number = parse_number<Number>(word);
-    const bool underflows =
-        !number && std::is_same_v<Number, float> && std::abs(parse_number<double>(word).value_or(1)) < 1;
-    return underflows ? Number{} : number;
-}
-
 } // namespace
+
+std::optional<float> read_real(std::string_view word) {
+    if (const std::optional<float> number = parse_number<float>(word)) {
+        return number;
+    }
+    std::string digits(word);
+    std::ranges::replace(digits, ',', '.');
+    const std::optional<double> number = parse_number<double>(digits);
+    const bool fits = number && std::abs(*number) <= std::numeric_limits<float>::max();
+    return fits ? std::optional(static_cast<float>(*number)) : std::nullopt;
+}
 
 Library::Library(std::string_view text) : document_(text, unused_) {
     root().find_node([this](pugi::xml_node element) {
@@ -51,20 +54,23 @@ pugi::xml_node Library::follow(pugi::xml_node from, const char* attribute, std::
     throw malformed(at(from), "`{}` is not the id of a <{}> in this file", url, kind);
 }
 
-template <typename Number> std::vector<Number> Library::list(pugi::xml_node element) const {
+template <typename Number>
+std::vector<Number> Library::list(pugi::xml_node element, std::optional<Number> (&read)(std::string_view)) const {
     std::vector<Number> values;
     each_word(element, [&](std::string_view word) {
-        const std::optional<Number> value = number_in<Number>(word);
+        const std::optional<Number> value = read(word);
         if (!value) {
-            throw malformed(document_.span_of(word), "<{}> must hold {}", element.name(),
-                            std::is_integral_v<Number> ? "whole numbers" : "finite numbers, written with a point");
+            throw malformed(document_.span_of(word), "<{}> must hold {} numbers", element.name(),
+                            std::is_integral_v<Number> ? "whole" : "finite");
         }
         values.push_back(*value);
     });
     return values;
 }
 
-template std::vector<float> Library::list(pugi::xml_node element) const;
+std::vector<float> Library::reals(pugi::xml_node element) const {
+    return list(element, read_real);
+}
 
 pugi::xml_node Library::input(pugi::xml_node owner, const char* semantic) const {
     const pugi::xml_node found = owner.find_child_by_attribute("input", "semantic", semantic);
@@ -75,7 +81,7 @@ std::shared_ptr<const Numbers> Library::numbers(pugi::xml_node source) {
     std::shared_ptr<const Numbers>& known = numbers_[source];
     if (!known && !source.empty()) {
         const pugi::xml_node accessor = source.child("technique_common").child("accessor");
-        Numbers read{list<float>(source.child("float_array")), std::max(accessor.attribute("stride").as_uint(1), 1U)};
+        Numbers read{reals(source.child("float_array")), std::max(accessor.attribute("stride").as_uint(1), 1U)};
         const std::size_t offset = std::min<std::size_t>(accessor.attribute("offset").as_uint(), read.values.size());
         read.values.erase(read.values.begin(), read.values.begin() + static_cast<std::ptrdiff_t>(offset));
         read.ascends = std::ranges::is_sorted(read.values);
@@ -160,10 +166,10 @@ void Library::add_faces(pugi::xml_node primitives, Mesh& mesh) const {
     }
     const std::size_t offset =
         primitives.find_child_by_attribute("input", "semantic", "VERTEX").attribute("offset").as_uint();
-    const auto sizes = list<std::uint32_t>(primitives.child("vcount"));
+    const auto sizes = list(primitives.child("vcount"), parse_number<std::uint32_t>);
     std::size_t face = 0;
     for (const pugi::xml_node p : primitives.children("p")) {
-        const auto indices = list<std::uint32_t>(p);
+        const auto indices = list(p, parse_number<std::uint32_t>);
         const std::size_t corners = indices.size() / stride;
         const auto point = [&](std::size_t corner) {
             const std::uint32_t index = indices[corner * stride + offset];

@@ -7,6 +7,9 @@
 
 namespace animc::collada {
 
+/// Also takes the decimal comma that 3ds Max writes in some locales, and a number too small for a float.
+std::optional<float> read_real(std::string_view word);
+
 /// A COLLADA file's elements by id, and the curves and meshes in them. Whatever is wrong throws FormatError.
 class Library {
 public:
@@ -19,13 +22,15 @@ public:
     /// The element of that kind which an attribute such as url="#id" names.
     [[nodiscard]] pugi::xml_node follow(pugi::xml_node from, const char* attribute, std::string_view kind) const;
 
-    template <typename Number> [[nodiscard]] std::vector<Number> list(pugi::xml_node element) const;
+    [[nodiscard]] std::vector<float> reals(pugi::xml_node element) const;
 
     /// Nothing if the sampler has no keys.
     std::optional<Curve> curve(pugi::xml_node sampler);
     Mesh mesh(pugi::xml_node geometry);
 
 private:
+    template <typename Number>
+    std::vector<Number> list(pugi::xml_node element, std::optional<Number> (&read)(std::string_view)) const;
     /// The source of the <input> with that semantic, if there is one.
     [[nodiscard]] pugi::xml_node input(pugi::xml_node owner, const char* semantic) const;
     std::shared_ptr<const Numbers> numbers(pugi::xml_node source);

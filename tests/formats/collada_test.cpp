@@ -143,7 +143,7 @@ TEST_CASE_METHOD(Modded, "An import samples curves at 60 frames a second, from t
 
     const std::string pack = read("out.animpack");
     write("x.dae",
-          "\xEF\xBB\xBF" + with_crlf(replaced(dae.text(), "0 180", "\n\t1e-60 <!-- half a turn --> +1.8e2\n")));
+          "\xEF\xBB\xBF" + with_crlf(replaced(dae.text(), "0 180", "\n\t1e-60 <!-- half a turn --> +1,8e2\n")));
     write("TRAMx.xml", importing("<DaeImport><Path> .\\X.DAE </Path></DaeImport>"));
     build({"."});
     CHECK((read("out.animpack") == pack));
@@ -288,8 +288,8 @@ TEST_CASE_METHOD(Modded, "Mistakes in an import are reported in the file that ha
     in_dae("<html/>", "<^html", "error: the file is not COLLADA [malformed]");
     in_dae("<COLLADA/>", "<^COLLADA",
            "error: no node has a mesh of its own; Oni's bones are rigid parts, not the joints of a skin [malformed]");
-    in_dae(replaced(clean, "0 6", "0 6,5"), "^6,5",
-           "error: <float_array> must hold finite numbers, written with a point [malformed]");
+    in_dae(replaced(clean, "0 6", "0 1.#QNAN"), "^1.#QNAN",
+           "error: <float_array> must hold finite numbers [malformed]");
     in_dae(replaced(clean, "1 2 3<", "1 2<"), "\"n1\"><^translate",
            "error: <translate> must hold 3 numbers [malformed]");
     in_dae(replaced(clean, "\"0.1\"", "\"0\""), "<^unit", "error: `meter` must be a number above 0 [malformed]");

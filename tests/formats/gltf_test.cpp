@@ -241,6 +241,8 @@ TEST_CASE_METHOD(GltfWorkspace, "Mistakes in a glTF are reported at their place"
     const std::string values = "^{\"bufferView\":1";
     check("\"2.0\"", "\"1.0\"", "^\"1.0\"",
           "error: the file is not glTF 2, the only version that animc reads [unsupported]");
+    check_finding(R"({"accessors": {}, "asset": {"version": 1}})", "^1",
+                  "error: the file is not glTF 2, the only version that animc reads [unsupported]");
     check("\"asset\"", "\"other\"", "^{\"accessors",
           "error: the file has no `asset.version`, so it is not glTF [malformed]");
     check("\"hand\"", "hand", "^hand", "error: the JSON cannot be read: invalid value [malformed]");
