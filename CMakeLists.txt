@@ -3,6 +3,7 @@ project(animc VERSION 0.1.0 DESCRIPTION "An asset compiler for combat animation"
 
 option(ANIMC_BUILD_COMPILER "Build animc itself; without it only zstd and SIMDe are needed" ON)
 option(ANIMC_BUILD_TESTS "Build the tests and benchmarks" OFF)
+option(ANIMC_BUILD_FUZZER "Build the libFuzzer targets, as the preset `fuzz` does" OFF)
 option(ANIMC_BUILD_EXAMPLES "Build the example engines" ${PROJECT_IS_TOP_LEVEL})
 option(ANIMC_INSTALL "Add the install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(ANIMC_STRICT "Treat warnings as errors" OFF)
@@ -34,6 +35,10 @@ endif()
 if(ANIMC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(ANIMC_BUILD_FUZZER)
+  add_subdirectory(tests/fuzz)
 endif()
 
 if(ANIMC_INSTALL)

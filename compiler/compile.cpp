@@ -96,6 +96,10 @@ Unit compile(const File& file, Origin origin, const Settings& settings, FileRead
             } else {
                 static_cast<void>(report.accept({error}));
             }
+        } catch (const std::overflow_error& flood) {
+            constexpr std::size_t examples = 10;
+            unit = {.path = file.path, .diagnostics = {unit.diagnostics.begin(), unit.diagnostics.begin() + examples}};
+            report(Rule::over_limit, {}, "{}", flood.what());
         }
     }
     return unit;

@@ -13,6 +13,7 @@ add_library(animc_formats STATIC
   common/text.cpp
   common/uri.cpp
   common/yaml.cpp
+  common/yaml_tree.cpp
   gltf/accessors.cpp
   gltf/document.cpp
   kandria/lisp.cpp

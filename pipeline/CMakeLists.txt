@@ -7,6 +7,7 @@ add_library(animc_pipeline STATIC
   build/project_files.cpp
   cache/cache.cpp
   cache/sealed_file.cpp
+  cache/soundness.cpp
   cache/stamp.cpp
   cli/build_commands.cpp
   cli/check_command.cpp

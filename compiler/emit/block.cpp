@@ -54,6 +54,9 @@ std::vector<pack::TableEntry> directory_of(std::span<const Content* const> items
             if (table == tables.end() || table->id != part.table) {
                 table = tables.insert(table, {part.table, part.row_size, filtered ? part.filter : pack::Filter{}});
             }
+            if (table->row_size != part.row_size) {
+                throw std::runtime_error("a compiled source is damaged");
+            }
             table->row_count += part.row_count;
         }
     }

@@ -1,5 +1,7 @@
 #include "compiler/model/content.hpp"
 
+#include <stdexcept>
+
 namespace animc {
 namespace {
 
@@ -19,6 +21,8 @@ std::byte* Content::extend(Part shape, std::size_t count) {
         shape.offset = to_u32(bytes_.size());
         parts_.reserve(8);
         parts_.push_back(shape);
+    } else if (part->row_size != shape.row_size) {
+        throw std::runtime_error("a compiled source is damaged");
     } else if (part + 1 != parts_.end()) {
         // Move it to the end, where it can grow without moving the others again.
         const std::uint32_t size = to_u32(padded(size_of(*part)));

@@ -19,6 +19,12 @@ Rule rule_for(Fault fault) {
 } // namespace
 
 Diagnostic& Reporter::add(Rule rule, Span at, std::string message) const {
+    // Each takes hundreds of bytes, where its cause may take one.
+    constexpr std::size_t most_in_a_file = 100'000;
+    if (list_->size() >= most_in_a_file && list_->back().file == file_ &&
+        (*list_)[list_->size() - most_in_a_file].file == file_) {
+        throw std::overflow_error(fmt::format("`{}` has more than the limit of {} findings", file_, most_in_a_file));
+    }
     return list_->emplace_back(Diagnostic{.rule = rule, .file = file_, .at = at, .message = std::move(message)});
 }
 

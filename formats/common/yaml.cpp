@@ -1,7 +1,8 @@
 #include "formats/common/yaml.hpp"
 
+#include "formats/common/yaml_tree.hpp"
+
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
 
 #include <set>
 
@@ -17,75 +18,43 @@ struct Yaml::Keys : std::set<std::string> {};
 
 namespace {
 
+using Kind = YamlNode::Kind;
+
 /// Not a FormatError, so that it ends the reading rather than being collected.
 struct TooManyVisits {};
 
-Span span_of(const YAML::Mark& mark) {
-    return {static_cast<std::size_t>(std::max(mark.pos, 0)), 1};
-}
-
-/// yaml-cpp takes a lone CR for text, so a comment would run to the end of the file.
-std::string with_line_feeds(std::string_view text) {
-    std::string result(text);
-    for (std::size_t at = 0; (at = result.find('\r', at)) != std::string::npos; ++at) {
-        result[at] = result[at + 1] == '\n' ? '\r' : '\n';
-    }
-    return result;
-}
-
-/// For slips that yaml-cpp's messages do not name. It may notice one a line late.
-std::string_view likely_cause(std::string_view text, std::size_t offset) {
-    if (text.find_first_of("*?", offset) == offset) {
-        return "; if this is a glob or other text, put it in quotes";
-    }
-    std::array<std::string_view, 2> lines;
-    for (std::string_view rest = text; !rest.empty() && text.size() - rest.size() <= offset;) {
-        lines = {lines[1], take_line(rest)};
-    }
-    for (const std::string_view line : lines) {
-        if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
-            return "; indent with spaces, not tabs";
-        }
-        if (line.find("\xC2\xA0") != std::string_view::npos) {
-            return "; there is a no-break space on this line or the one before";
-        }
-    }
-    return "";
-}
-
 } // namespace
 
-Yaml::Yaml(Document& document, const YAML::Node& node, const Yaml* key) : document_(document), node_(node), key_(key) {
-    if (document.visits_left-- == 0) {
+Yaml::Yaml(Document& document, const YamlNode& node, const Yaml* key) : document_(document), node_(node), key_(key) {
+    constexpr std::size_t bytes_per_visit = 16;
+    const std::size_t visits = 1 + node.scalar.size() / bytes_per_visit;
+    if (document.visits_left < visits) {
         throw TooManyVisits();
     }
+    document.visits_left -= visits;
 }
 
 void Yaml::parse(std::string_view text, FormatErrors& errors, const std::function<void(const Yaml&)>& read) {
     const std::size_t most_visits = 1'000'000 + 4 * text.size();
+    const std::size_t earlier_errors = errors.size();
+    const std::deque<YamlNode> nodes = load_yaml(text);
+    Document document{text, errors, most_visits};
     try {
-        const std::vector<YAML::Node> roots = YAML::LoadAll(with_line_feeds(text));
-        Document document{text, errors, most_visits};
-        if (roots.size() > 1 && !roots[1].IsNull()) {
-            throw malformed(span_of(roots[1].Mark()), "a second YAML document starts here, and only one is read");
-        }
-        collecting(errors, [&] { read(Yaml(document, roots.empty() ? YAML::Node() : roots[0])); });
-    } catch (const YAML::Exception& error) {
-        const Span at = span_of(error.mark);
-        throw malformed(at, "the YAML cannot be read: {}{}", error.msg, likely_cause(text, at.offset));
+        collecting(errors, [&] { read(Yaml(document, nodes.front())); });
     } catch (const TooManyVisits&) {
+        errors.erase(errors.begin() + static_cast<std::ptrdiff_t>(earlier_errors), errors.end());
         throw FormatError(Fault::over_limit, {}, "its aliases expand past the limit of {} values", most_visits);
     }
 }
 
 Span Yaml::at() const {
     // The parser places a value that was left out at whatever comes next.
-    if (key_ != nullptr && node_.IsNull()) {
+    if (key_ != nullptr && is_null()) {
         return key_->at();
     }
-    Span span = span_of(node_.Mark());
+    Span span{node_.offset, 1};
     const std::string_view rest = document_.text.substr(std::min(span.offset, document_.text.size()));
-    const std::string& value = node_.Scalar();
+    const std::string& value = node_.scalar;
     if (is_scalar() && (rest.starts_with('"') || rest.starts_with('\''))) {
         span.length = rest.substr(1).starts_with(value + rest[0]) ? value.size() + 2 : 1;
     } else if (is_scalar() && rest.starts_with(value)) {
@@ -95,30 +64,31 @@ Span Yaml::at() const {
 }
 
 bool Yaml::is_scalar() const {
-    return node_.IsScalar();
+    return node_.kind == Kind::scalar;
 }
 
 bool Yaml::is_null() const {
-    return node_.IsNull();
+    return node_.kind == Kind::null;
 }
 
 std::string Yaml::text() const {
     if (!is_scalar()) {
-        throw malformed(at(), "{}", node_.IsNull() ? "expected a value" : "expected a single value");
+        throw malformed(at(), "{}", is_null() ? "expected a value" : "expected a single value");
     }
-    return node_.Scalar();
+    return node_.scalar;
 }
 
 bool Yaml::boolean() const {
-    bool value = false;
-    if (!YAML::convert<bool>::decode(node_, value)) {
+    constexpr std::array<std::string_view, 8> words{"false", "true", "no", "yes", "off", "on", "n", "y"};
+    const auto* found = std::ranges::find(words, lowered(node_.scalar));
+    if (found == words.end()) {
         throw malformed(at(), "expected true or false");
     }
-    return value;
+    return (found - words.begin()) % 2 == 1;
 }
 
 float Yaml::number() const {
-    const std::optional<float> value = parse_number<float>(node_.Scalar());
+    const std::optional<float> value = parse_number<float>(node_.scalar);
     if (!value) {
         throw malformed(at(), "expected a number");
     }
@@ -134,7 +104,7 @@ float Yaml::amount() const {
 }
 
 int Yaml::integer(int least, int most) const {
-    const std::optional<int> value = parse_number<int>(node_.Scalar());
+    const std::optional<int> value = parse_number<int>(node_.scalar);
     if (!value || *value < least || *value > most) {
         throw malformed(at(), "expected a whole number from {} to {}", least, most);
     }
@@ -142,39 +112,39 @@ int Yaml::integer(int least, int most) const {
 }
 
 std::size_t Yaml::choice(std::span<const std::string_view> names) const {
-    const auto found = std::ranges::find(names, lowered(node_.Scalar()));
+    const auto found = std::ranges::find(names, lowered(node_.scalar));
     if (found == names.end()) {
-        throw malformed(at(), "expected one of {}{}", fmt::join(names, ", "), suggestion(node_.Scalar(), names));
+        throw malformed(at(), "expected one of {}{}", fmt::join(names, ", "), suggestion(node_.scalar, names));
     }
     return static_cast<std::size_t>(found - names.begin());
 }
 
 void Yaml::numbers(std::span<float> values) const {
-    if (!node_.IsSequence() || node_.size() != values.size()) {
+    if (node_.kind != Kind::list || node_.children.size() != values.size()) {
         throw malformed(at(), "expected a list of {} numbers", values.size());
     }
     each([value = values.begin()](const Yaml& item) mutable { *value++ = item.number(); });
 }
 
 void Yaml::each(const std::function<void(const Yaml&)>& read) const {
-    if (node_.IsMap()) {
+    if (node_.kind == Kind::map) {
         throw malformed(at(), "expected a list");
     }
     if (is_scalar()) {
         read(*this);
     }
-    for (const YAML::Node& item : node_) {
-        collecting(document_.errors, [&] { read(Yaml(document_, item)); });
+    for (const YamlNode* item : node_.children) {
+        collecting(document_.errors, [&] { read(Yaml(document_, *item)); });
     }
 }
 
 void Yaml::each_named(const std::function<void(const Yaml&, const Yaml&)>& read) const {
-    if (!node_.IsMap() && !node_.IsNull()) {
+    if (node_.kind != Kind::map && !is_null()) {
         throw malformed(at(), "expected a map of `key: value`");
     }
-    for (const auto& pair : node_) {
-        const Yaml key(document_, pair.first);
-        collecting(document_.errors, [&] { read(key, Yaml(document_, pair.second, &key)); });
+    for (std::size_t pair = 0; pair + 1 < node_.children.size(); pair += 2) {
+        const Yaml key(document_, *node_.children[pair]);
+        collecting(document_.errors, [&] { read(key, Yaml(document_, *node_.children[pair + 1], &key)); });
     }
 }
 
@@ -187,10 +157,10 @@ void Yaml::visit_pairs(const std::function<void(const Yaml&, const Yaml&)>& read
     if (constexpr int deepest_merge = 16; depth > deepest_merge) {
         throw malformed(at(), "`<<` is nested more than {} deep", deepest_merge);
     }
-    std::vector<YAML::Node> merged;
+    std::vector<const YamlNode*> merged;
     each_named([&](const Yaml& key, const Yaml& value) {
         if (key.text() == "<<") {
-            merged.push_back(value.node_);
+            merged.push_back(&value.node_);
         } else if (seen.insert(key.text()).second) {
             read(key, value);
         } else if (depth == 0) {
@@ -198,9 +168,9 @@ void Yaml::visit_pairs(const std::function<void(const Yaml&, const Yaml&)>& read
         }
     });
     const auto merge = [&](const Yaml& map) { map.visit_pairs(read, seen, depth + 1); };
-    for (const YAML::Node& node : merged) {
-        const Yaml maps(document_, node);
-        node.IsSequence() ? maps.each(merge) : merge(maps);
+    for (const YamlNode* node : merged) {
+        const Yaml maps(document_, *node);
+        node->kind == Kind::list ? maps.each(merge) : merge(maps);
     }
 }
 

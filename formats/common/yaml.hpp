@@ -7,11 +7,9 @@
 #include <functional>
 #include <memory>
 
-namespace YAML { // NOLINT(readability-identifier-naming)
-class Node;
-}
-
 namespace animc {
+
+struct YamlNode;
 
 class Yaml {
 public:
@@ -85,11 +83,11 @@ private:
     struct Document;
     struct Keys;
 
-    Yaml(Document& document, const YAML::Node& node, const Yaml* key = nullptr);
+    Yaml(Document& document, const YamlNode& node, const Yaml* key = nullptr);
     void visit_pairs(const std::function<void(const Yaml&, const Yaml&)>& read, Keys& seen, int depth) const;
 
     Document& document_;
-    const YAML::Node& node_;
+    const YamlNode& node_;
     const Yaml* key_; // that this is the value of
 };
 

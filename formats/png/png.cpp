@@ -25,6 +25,7 @@ public:
 
     [[nodiscard]] Size size() const { return {png_get_image_width(png_, info_), png_get_image_height(png_, info_)}; }
     [[nodiscard]] int bit_depth() const { return png_get_bit_depth(png_, info_); }
+    [[nodiscard]] std::uint64_t row_bytes() const { return png_get_rowbytes(png_, info_); }
 
     void read_rgba(std::uint8_t* pixels) {
         guarded([this, pixels] {
@@ -82,6 +83,11 @@ Size read_size(std::string_view bytes) {
     if (std::uint64_t{size.width} * size.height > most_pixels) {
         throw FormatError(Fault::over_limit, {}, "the PNG is {} x {}, past the limit of {} pixels", size.width,
                           size.height, most_pixels);
+    }
+    // Deflate shrinks nothing further, so the header alone cannot make a reader allocate.
+    constexpr std::uint64_t best_ratio = 1032;
+    if (decoder.row_bytes() * size.height > bytes.size() * best_ratio) {
+        throw malformed({}, "the PNG cannot be read: it is too short for {} x {} pixels", size.width, size.height);
     }
     return size;
 }

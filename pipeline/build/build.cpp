@@ -28,13 +28,8 @@ public:
         }
         CompiledSources& sources = sources_ = compile_sources(project_, request_.pack, request_.settings, stamper_,
                                                               cache_ ? &*cache_ : nullptr, monitor_);
-        for (const Stamp& stamp : sources.folders) {
-            result_.outcome.add_input(stamp);
-        }
+        result_.outcome = inputs_of(sources);
         for (const Provenance& source : sources.provenance) {
-            for (const Stamp& stamp : source.stamps) {
-                result_.outcome.add_input(stamp);
-            }
             if (request_.explains && !source.reason.empty()) {
                 print_error(
                     printable(fmt::format("animc: compiled `{}`: {}", project_.shown(source.path), source.reason)) +
@@ -86,6 +81,7 @@ private:
             cache_->save_outcome(*last);
         }
         result_ = {true, true, std::move(*last)};
+        system::remove_litter(request_.output);
         refuse_to_overwrite_inputs(project_, request_, result_.outcome);
         return true;
     }

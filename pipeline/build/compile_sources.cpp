@@ -3,6 +3,7 @@
 #include "formats/common/text.hpp"
 #include "pipeline/build/project_files.hpp"
 #include "pipeline/cache/archive.hpp"
+#include "pipeline/cache/soundness.hpp"
 
 #include <set>
 #include <unordered_set>
@@ -18,6 +19,9 @@ public:
 
     Unit operator()(const Source& source, Provenance& provenance) const {
         provenance.path = source.path;
+        if (source.is_outside) {
+            return refuse_if_source(source, provenance);
+        }
         Unit unit;
         if (cache_ == nullptr) {
             provenance.reason = "the cache is off";
@@ -37,6 +41,17 @@ public:
     }
 
 private:
+    /// Links to other files with our extensions, such as compile_commands.json, are common and do no harm.
+    Unit refuse_if_source(const Source& source, Provenance& provenance) const {
+        Unit unit{.path = source.path, .is_source = compile_afresh(source, provenance.stamps).is_source};
+        if (unit.is_source) {
+            Reporter(unit.diagnostics, unit.path)(
+                Rule::outside_project, {},
+                "a link leads from here to a source outside the project; a manifest's `allow` can let it in");
+        }
+        return unit;
+    }
+
     bool reuse(const Source& source, Provenance& provenance, Unit& unit) const {
         const std::string_view* archived = cache_->find(source.path);
         if (archived == nullptr) {
@@ -44,7 +59,10 @@ private:
             return false;
         }
         CachedUnit cached;
-        archive::from_bytes(*archived, cached);
+        if (!archive::from_bytes(*archived, cached) || cached.stamps.empty() || cached.stamps[0].path != source.path) {
+            provenance.reason = damaged_cache;
+            return false;
+        }
         bool refreshed = false;
         for (Stamp& stamp : cached.stamps) {
             const Stamper::State state = stamper_.check(stamp.path.c_str(), stamp.seen);
@@ -55,7 +73,10 @@ private:
             }
             refreshed = refreshed || state == Stamper::State::refreshed;
         }
-        archive::from_bytes(cached.unit, unit);
+        if (!archive::from_bytes(cached.unit, unit) || unit.path != source.path || !is_sound(unit)) {
+            provenance.reason = damaged_cache;
+            return false;
+        }
         if (!unit.is_source && cached.was_named != (source.origin == Origin::named)) {
             provenance.reason = "it is now asked for in another way";
             return false;
@@ -155,6 +176,19 @@ CompiledSources compile_sources(const Project& project, const PackSpec& pack, co
         std::ranges::move(std::exchange(unit.diagnostics, {}), std::back_inserter(result.diagnostics));
     }
     return result;
+}
+
+Outcome inputs_of(const CompiledSources& sources) {
+    Outcome outcome;
+    for (const Stamp& stamp : sources.folders) {
+        outcome.add_input(stamp);
+    }
+    for (const Provenance& source : sources.provenance) {
+        for (const Stamp& stamp : source.stamps) {
+            outcome.add_input(stamp);
+        }
+    }
+    return outcome;
 }
 
 } // namespace animc

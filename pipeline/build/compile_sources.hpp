@@ -26,4 +26,7 @@ struct CompiledSources {
 CompiledSources compile_sources(const Project& project, const PackSpec& pack, const Settings& settings,
                                 const Stamper& stamper, const Cache* cache, Monitor& monitor);
 
+/// An outcome that so far only lists what was read.
+Outcome inputs_of(const CompiledSources& sources);
+
 } // namespace animc

@@ -2,6 +2,7 @@
 
 #include "pipeline/cache/archive.hpp"
 #include "pipeline/cache/sealed_file.hpp"
+#include "pipeline/cache/soundness.hpp"
 #include "pipeline/failure.hpp"
 
 #include <unordered_set>
@@ -15,15 +16,22 @@ std::uint64_t object_seal() {
 
 Object read_object(const std::string& path) {
     const std::optional<SealedFile> file = read_sealed(path);
-    if (!file || file->seal != object_seal()) {
+    std::optional<Object> object = file && file->seal == object_seal() ? parse_object(file->content) : std::nullopt;
+    if (!object) {
         throw Failure(ExitStatus::bad_input, "`{}` is damaged, or is not an object from this version of animc", path);
     }
-    Object object;
-    archive::from_bytes(file->content, object.units, object.diagnostics);
-    return object;
+    return std::move(*object);
 }
 
 } // namespace
+
+std::optional<Object> parse_object(std::string_view content) {
+    Object object;
+    const bool is_whole = archive::from_bytes(content, object.units, object.diagnostics) &&
+                          is_sound(object.diagnostics) &&
+                          std::ranges::all_of(object.units, [](const Unit& unit) { return is_sound(unit); });
+    return is_whole ? std::optional(std::move(object)) : std::nullopt;
+}
 
 void write_object(const std::string& path, const Object& object) {
     write_sealed(path, object_seal(), archive::to_bytes(object.units, object.diagnostics),

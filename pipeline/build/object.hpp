@@ -12,6 +12,9 @@ struct Object {
 
 void write_object(const std::string& path, const Object& object);
 
+/// From what lies under the checksum. Nothing if it is not sound.
+std::optional<Object> parse_object(std::string_view content);
+
 /// All the objects as one, as a single compilation of their sources would have made it.
 Object read_objects(std::span<const std::string> paths);
 

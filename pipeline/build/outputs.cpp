@@ -23,6 +23,21 @@ bool is_pack(const std::string& path) {
     return status != ANIMPACK_NOT_A_PACK;
 }
 
+/// By identity, since links give a file many paths.
+void refuse_input_as_output(const Project& project, const std::string& output, const Outcome& outcome) {
+    const system::Status target = system::status(output);
+    if (target.type != FileType::regular) {
+        return;
+    }
+    outcome.each_input([&, next = outcome.inputs.begin()](std::string_view input, FileType type) mutable {
+        const std::uint64_t inode = next++->signature.inode;
+        if (type == FileType::regular && (inode == 0 || inode == target.signature.inode) &&
+            system::status(project.absolute(input)).signature == target.signature) {
+            throw usage_error("`{}` is an input of this build, and is not overwritten", project.shown(input));
+        }
+    });
+}
+
 } // namespace
 
 bool holds(const std::string& path, std::uint64_t size, std::uint64_t hash) {
@@ -34,6 +49,8 @@ bool holds(const std::string& path, std::uint64_t size, std::uint64_t hash) {
 void write_if_changed(const std::string& path, std::string_view bytes) {
     if (system::status(path).signature.size != bytes.size() || !holds(path, bytes.size(), hash_of(bytes))) {
         system::replace_file(path, bytes);
+    } else {
+        system::remove_litter(path);
     }
 }
 
@@ -44,23 +61,27 @@ void refuse_source_as_output(const std::string& path) {
     }
 }
 
+void refuse_other_file_as_output(const std::string& path) {
+    const system::Status status = system::status(path);
+    if (status.type == FileType::regular && status.signature.size > 0 &&
+        std::filesystem::canonical(path).extension() != ".animpack" && !is_pack(path) &&
+        !system::read_file(path).view().starts_with(id_header_start)) {
+        throw usage_error("`{}` was not written by animc, and a manifest cannot overwrite it", path);
+    }
+}
+
 void refuse_to_overwrite_inputs(const Project& project, const BuildRequest& request, const Outcome& outcome) {
-    std::vector<std::string> outputs;
+    std::vector<Path> outputs;
     for (const std::string& output : {request.output, request.depfile, request.header}) {
         if (!output.empty()) {
             refuse_source_as_output(output);
-            const std::string path = project.from_root(normal_path(output));
-            if (std::ranges::find(outputs, path) != outputs.end()) {
+            if (std::ranges::find(outputs, normal_path(output)) != outputs.end()) {
                 throw usage_error("`{}` is named for two outputs", output);
             }
-            outputs.push_back(path);
+            outputs.push_back(normal_path(output));
+            refuse_input_as_output(project, output, outcome);
         }
     }
-    outcome.each_input([&](std::string_view input, FileType type) {
-        if (type == FileType::regular && std::ranges::find(outputs, input) != outputs.end()) {
-            throw usage_error("`{}` is an input of this build, and is not overwritten", project.shown(input));
-        }
-    });
 }
 
 void check_depfile_names(const Project& project, const BuildRequest& request, const Outcome& outcome,

@@ -13,6 +13,8 @@ void write_if_changed(const std::string& path, std::string_view bytes);
 
 /// Throws if the path could be a source, or is a file of the kind that sources refer to.
 void refuse_source_as_output(const std::string& path);
+/// Throws if the path holds anything but a pack or a header of ids. A manifest may come from a stranger.
+void refuse_other_file_as_output(const std::string& path);
 void refuse_to_overwrite_inputs(const Project& project, const BuildRequest& request, const Outcome& outcome);
 
 void check_depfile_names(const Project& project, const BuildRequest& request, const Outcome& outcome,

@@ -24,28 +24,27 @@ std::string ProjectFiles::as_spelled_on_disk(const std::string& path) {
 }
 
 bool ProjectFiles::is_allowed(const std::string& path) const {
-    const auto real = [](const Path& linked) {
-        std::error_code ignored;
-        return std::filesystem::weakly_canonical(linked, ignored);
-    };
-    const std::vector<Path> boundary = project_.boundary();
     const Path written = project_.absolute(path);
-    const Path target = real(written);
-    const auto holds_target = [&](const Path& folder) { return !folder.empty() && is_within(target, folder); };
-    if (std::ranges::any_of(boundary, holds_target, real)) {
+    const Path target = real_path(written);
+    // What cannot be reached, as through a loop of links, is left for reading it to report.
+    if (project_.holds(target) || (target.empty() && system::status(written).type == system::FileType::missing)) {
         return true;
     }
     // Where the source is itself a link, as under Bazel, the file may lie as it says beside the source's original.
     const Path source = project_.absolute(source_);
     const auto holds_written = [&](const Path& folder) { return is_within(written, folder); };
-    return std::ranges::any_of(boundary, holds_written) &&
-           target == (real(source).parent_path() / written.lexically_relative(source.parent_path())).lexically_normal();
+    return std::ranges::any_of(project_.boundary(), holds_written) &&
+           target ==
+               (real_path(source).parent_path() / written.lexically_relative(source.parent_path())).lexically_normal();
 }
 
 std::variant<File, Unreadable> ProjectFiles::read(const std::string& path) {
     constexpr std::size_t longest_path = 4096;
     if (path.size() > longest_path) {
         return Unreadable{Rule::over_limit, fmt::format("the path is longer than the limit of {} bytes", longest_path)};
+    }
+    if (path.find('\0') != std::string::npos) {
+        return Unreadable{Rule::missing_file, fmt::format("`{}` does not exist", path)};
     }
     const std::string found = as_spelled_on_disk(path.starts_with('/') ? project_.from_root(path) : path);
     if (!is_allowed(found)) {

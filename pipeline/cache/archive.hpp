@@ -66,7 +66,8 @@ template <typename Struct, typename Visit> void visit_members(Struct& value, Vis
 /// Stored as its bytes, which hold no padding and no pointer.
 template <typename Value>
 concept Plain = std::is_arithmetic_v<Value> || std::is_same_v<Value, Vector3> ||
-    (std::has_unique_object_representations_v<Value> && !std::ranges::borrowed_range<Value>);
+    (std::has_unique_object_representations_v<Value> && !std::ranges::borrowed_range<Value> &&
+     !std::is_same_v<Value, std::optional<bool>>);
 
 template <typename Value>
 concept PlainRun = requires(Value value) {
@@ -97,7 +98,12 @@ template <typename Value> void write(std::string& out, const Value& value) {
 
 /// A string_view is left pointing into the archive. Throws FormatError if the bytes run out.
 template <typename Value> void read(ByteReader& in, Value& value) {
-    if constexpr (Plain<Value>) {
+    if constexpr (std::is_same_v<Value, bool>) {
+        value = in.read<std::uint8_t>() != 0;
+    } else if constexpr (std::is_same_v<Value, animpack_kind>) {
+        const auto kind = in.read<std::underlying_type_t<Value>>();
+        value = kind <= ANIMPACK_SCENE ? static_cast<Value>(kind) : throw malformed(in.here(), "no such kind");
+    } else if constexpr (Plain<Value>) {
         in.into(value);
     } else if constexpr (requires { value.has_value(); }) {
         if (in.read<std::uint8_t>() != 0) {
@@ -112,10 +118,9 @@ template <typename Value> void read(ByteReader& in, Value& value) {
         std::ranges::copy(in.take(count * sizeof *value.data()), reinterpret_cast<char*>(value.data()));
     } else if constexpr (requires { value.begin(); }) {
         const auto count = in.read<std::size_t>();
-        in.require(count);
-        value.resize(count);
-        for (auto& item : value) {
-            read(in, item);
+        value.reserve(std::min(count, in.remaining() / sizeof value[0]));
+        while (value.size() < count) {
+            read(in, value.emplace_back());
         }
     } else {
         visit_members(value, [&in](auto&... members) { (read(in, members), ...); });
@@ -128,9 +133,15 @@ template <typename... Values> std::string to_bytes(const Values&... values) {
     return out;
 }
 
-template <typename... Values> void from_bytes(std::string_view bytes, Values&... values) {
-    ByteReader in(bytes, "stored data");
-    (read(in, values), ...);
+/// The values must be empty. False if the bytes do not hold them.
+template <typename... Values> [[nodiscard]] bool from_bytes(std::string_view bytes, Values&... values) {
+    try {
+        ByteReader in(bytes, "stored data");
+        (read(in, values), ...);
+        return true;
+    } catch (const FormatError&) {
+        return false;
+    }
 }
 
 } // namespace animc::archive

@@ -113,9 +113,10 @@ std::optional<Outcome> Cache::load_outcome() const {
     }
     try {
         if (const std::optional<SealedFile> file = read_sealed(outcome_path_); file && file->seal == outcome_seal_) {
-            Outcome outcome;
-            archive::from_bytes(file->content, outcome);
-            return outcome;
+            if (Outcome outcome; archive::from_bytes(file->content, outcome) &&
+                                 std::ranges::count(outcome.paths, '\0') == std::ssize(outcome.inputs)) {
+                return outcome;
+            }
         }
     } catch (const std::runtime_error&) {
         // Another build has evicted it.
@@ -162,11 +163,13 @@ void Cache::load_units() {
 std::string_view Cache::load_layer(const std::string& path, std::optional<SealedFile>& file) {
     file = read_sealed(path);
     if (!file || file->seal != units_seal_) {
-        return file ? "the settings or animc itself changed" : "the cache was damaged";
+        return file ? "the settings or animc itself changed" : damaged_cache;
     }
     std::vector<Entry> entries;
     std::vector<EncodedBlock> blocks;
-    archive::from_bytes(file->content, entries, blocks);
+    if (!archive::from_bytes(file->content, entries, blocks)) {
+        return damaged_cache;
+    }
     units_.reserve(entries.size());
     for (const auto& [source, unit] : entries) {
         units_[source] = unit;
@@ -206,10 +209,12 @@ void Cache::save_units(std::span<const Entry> entries, std::span<const EncodedBl
     }
     const std::string changes_path = units_path_ + std::string(changes_suffix);
     if (base_is_own_ && changes.size < base_->content.size() / 8 && all.size > base_->content.size() / 2) {
+        system::remove_litter(units_path_);
         save(changes_path, units_seal_, changes.bytes());
     } else {
         std::error_code ignored;
         std::filesystem::remove(changes_path, ignored);
+        system::remove_litter(changes_path);
         save(units_path_, units_seal_, all.bytes());
     }
     evict();

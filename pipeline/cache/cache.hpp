@@ -11,6 +11,8 @@
 
 namespace animc {
 
+inline constexpr std::string_view damaged_cache = "the cache was damaged";
+
 /// A compiled source, and all that it was compiled from.
 struct CachedUnit {
     std::vector<Stamp> stamps; // the source's own first

@@ -13,12 +13,10 @@ void write_sealed(const std::string& path, std::uint64_t seal, std::string_view 
 std::optional<SealedFile> read_sealed(const std::string& path) {
     SealedFile file{system::read_file(path, SIZE_MAX)};
     std::uint64_t checksum = 0;
-    constexpr std::size_t header_size = sizeof file.seal + sizeof checksum;
-    if (file.bytes.size < header_size) {
+    if (!archive::from_bytes(file.bytes.view(), file.seal, checksum)) {
         return std::nullopt;
     }
-    archive::from_bytes(file.bytes.view(), file.seal, checksum);
-    file.content = file.bytes.view().substr(header_size);
+    file.content = file.bytes.view().substr(sizeof file.seal + sizeof checksum);
     return checksum == (file.seal ^ hash_of(file.content)) ? std::optional(std::move(file)) : std::nullopt;
 }
 

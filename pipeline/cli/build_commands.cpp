@@ -51,6 +51,11 @@ BuildRequest request_for(const PackSpec& pack, const Project& project, const Arg
     if (request.output.empty()) {
         throw usage_error("say where the pack goes, with -o PACK{}", is_whole ? " or the manifest's `output`" : "");
     }
+    for (const auto& [option, path] : {std::pair("output", request.output), std::pair("header", request.header)}) {
+        if (!arguments.has(option)) {
+            refuse_other_file_as_output(path);
+        }
+    }
     if (arguments.has("cache") && arguments.has("no-cache")) {
         throw usage_error("--cache and --no-cache contradict each other");
     }
@@ -179,10 +184,10 @@ ExitStatus run_compile(const Arguments& arguments) {
     const std::string output = arguments.required("output");
     const Project project(arguments.operands, arguments.text("root"));
     const PackSpec pack = chosen_packs(project, arguments)[0];
-    refuse_source_as_output(output);
     Monitor monitor(workers, false);
     CompiledSources sources = compile_sources(project, pack, settings_for(pack, project, arguments),
                                               Stamper(project.root()), nullptr, monitor);
+    refuse_to_overwrite_inputs(project, {.output = output}, inputs_of(sources));
     Findings findings = to_findings(sources.diagnostics, project);
     // Warnings travel in the object, because only the link knows whether they are denied.
     std::erase_if(findings, [](const Finding& finding) { return finding.level != Level::error; });

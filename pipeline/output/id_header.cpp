@@ -46,10 +46,10 @@ std::string id_header_text(const PackFile& pack, std::string_view header_path) {
         ids.emplace(identifier(fmt::format("{}_{}", prefix, info.name)), animpack_id_of(info.name));
         has_movesets = has_movesets || info.kind == ANIMPACK_MOVESET;
     }
-    std::string text = fmt::format(
-        "/* Written by animc. Give these ids to animpack_find_id. */\n#ifndef {0}_included\n#define {0}_included\n\n"
-        "#include <stdint.h>\n\n",
-        prefix);
+    std::string text =
+        fmt::format("{1} Give these ids to animpack_find_id. */\n#ifndef {0}_included\n#define {0}_included\n\n"
+                    "#include <stdint.h>\n\n",
+                    prefix, id_header_start);
     for (const auto& [name, id] : ids) {
         // Names that differ only in case or punctuation all get their id, so that none silently means another.
         const std::string suffix = ids.count(name) > 1 || name == prefix ? fmt::format("_{:016X}", id) : "";

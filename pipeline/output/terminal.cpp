@@ -26,7 +26,7 @@ std::string printable(std::string_view text) {
 std::size_t display_width(std::string_view text) {
     // fmt pads by display width, so the padding tells it.
     const std::size_t room = 2 * text.size() + 1;
-    return room - (fmt::formatted_size("{:{}}", text, room) - text.size());
+    return room - (fmt::format("{:{}}", text, room).size() - text.size());
 }
 
 std::string human_size(std::uint64_t bytes) {
@@ -45,7 +45,8 @@ bool wants_color(system::Stream stream) {
 }
 
 void print_failure(const std::exception& error) {
-    if (const std::string_view message = error.what(); !message.empty()) {
+    const bool lacks_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    if (const std::string_view message = lacks_memory ? "out of memory" : error.what(); !message.empty()) {
         print_error(fmt::format("animc: error: {}\n", printable(message)));
     }
 }

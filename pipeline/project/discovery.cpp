@@ -1,6 +1,7 @@
 #include "pipeline/project/discovery.hpp"
 
 #include "formats/common/glob.hpp"
+#include "pipeline/failure.hpp"
 
 #include <set>
 
@@ -16,7 +17,7 @@ public:
 
     void add_path(const Path& path) {
         if (system::status(path).type == FileType::folder) {
-            walk(project_.from_root(path), "");
+            search(path, "");
         } else {
             result_.sources.push_back({project_.from_root(path), Origin::named});
         }
@@ -28,7 +29,7 @@ public:
         if (system::status(literal).type != FileType::missing) {
             add_path(literal);
         } else if (system::status(base).type == FileType::folder) {
-            walk(project_.from_root(base), literal.lexically_relative(project_.home()).generic_string());
+            search(base, literal.lexically_relative(project_.home()).generic_string());
         } else {
             result_.folders.push_back({project_.from_root(base), {}});
             Reporter(result_.diagnostics, project_.from_root(*project_.manifest_path()))(
@@ -50,14 +51,28 @@ public:
     }
 
 private:
-    void walk(const std::string& folder, const std::string& pattern) {
+    using Identity = std::pair<std::uint64_t, std::uint64_t>;
+
+    void search(const Path& folder, const std::string& pattern) {
+        start_ = folder;
+        ways_in_.clear();
+        walk(project_.from_root(folder), pattern, false);
+    }
+
+    void walk(const std::string& folder, const std::string& pattern, bool is_linked) {
         // A link to a folder above would never end.
         const system::Signature signature = system::status(project_.absolute(folder)).signature;
         const auto [place, is_new] = ancestors_.emplace(signature.device, signature.inode);
         if (!is_new) {
             return;
         }
-        for (const auto& [name, type] : stamper_.list(folder, result_.folders)) {
+        // Links that fork and meet again double the ways at each step.
+        constexpr std::size_t most_ways_in = 64;
+        if (++ways_in_[*place] > most_ways_in) {
+            throw Failure(ExitStatus::bad_input, "links lead to `{}` in more than the limit of {} ways",
+                          project_.shown(project_.from_root(real_path(project_.absolute(folder)))), most_ways_in);
+        }
+        for (const auto& [name, type, may_be_link] : stamper_.list(folder, result_.folders)) {
             if (type != FileType::folder && (type != FileType::regular || format_of(name) == nullptr)) {
                 continue;
             }
@@ -69,12 +84,20 @@ private:
                 continue;
             }
             if (type == FileType::regular && (pattern.empty() || glob_covers(pattern, project_.from_home(path)))) {
-                result_.sources.push_back({std::move(path), Origin::found});
+                const bool is_outside = (is_linked || may_be_link) && leads_outside(path);
+                result_.sources.push_back({std::move(path), Origin::found, is_outside});
             } else if (type == FileType::folder && !is_build_tree(path)) {
-                walk(path, pattern);
+                walk(path, pattern, is_linked || may_be_link);
             }
         }
         ancestors_.erase(place);
+    }
+
+    /// In a tree of links, such as Bazel's, each leads to the same path in another tree.
+    [[nodiscard]] bool leads_outside(const std::string& path) const {
+        const Path target = real_path(project_.absolute(path));
+        return !target.native().ends_with('/' + path) && !is_within(target, real_path(start_)) &&
+               !project_.holds(target);
     }
 
     /// A build tree changes on every build, and may hold copies of the sources.
@@ -90,7 +113,9 @@ private:
     const Project& project_;
     const PackSpec& pack_;
     const Stamper& stamper_;
-    std::set<std::pair<std::uint64_t, std::uint64_t>> ancestors_;
+    Path start_;
+    std::set<Identity> ancestors_;
+    std::map<Identity, std::size_t> ways_in_;
     Discovery result_;
 };
 

@@ -9,6 +9,7 @@ namespace animc {
 struct Source {
     std::string path; // from the root
     Origin origin = Origin::found;
+    bool is_outside = false; // a search reached it through a link that leaves the project
 };
 
 struct Discovery {

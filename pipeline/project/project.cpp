@@ -33,6 +33,11 @@ Path normal_path(const Path& path) {
     return normal.has_filename() ? normal : normal.parent_path();
 }
 
+Path real_path(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(path, ignored);
+}
+
 bool is_within(const Path& path, const Path& folder) {
     const std::string_view inner = path.native();
     const std::string_view outer = folder.native();
@@ -142,6 +147,11 @@ std::vector<Path> Project::boundary() const {
         folders.push_back(normal_path(home_ / allowed));
     }
     return folders;
+}
+
+bool Project::holds(const Path& real) const {
+    const auto is_around = [&real](const Path& folder) { return !folder.empty() && is_within(real, folder); };
+    return std::ranges::any_of(boundary(), is_around, real_path);
 }
 
 std::optional<Path> Project::work_tree() const {

@@ -10,6 +10,8 @@ using Path = std::filesystem::path;
 
 /// Absolute and without dots, but with its links left alone, since a build system may have made them.
 Path normal_path(const Path& path);
+/// With its links followed, as far as it exists. Empty if they loop.
+Path real_path(const Path& path);
 bool is_within(const Path& path, const Path& folder);
 
 /// Where the sources are, and the settings that they are built with.
@@ -44,6 +46,8 @@ public:
 
     /// The folders in which sources may refer to files.
     [[nodiscard]] std::vector<Path> boundary() const;
+    /// Whether a real path lies in one of them.
+    [[nodiscard]] bool holds(const Path& real) const;
     /// The git work tree that holds the root.
     [[nodiscard]] std::optional<Path> work_tree() const;
 

@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/file.h>
 #include <sys/inotify.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -25,6 +26,22 @@ constexpr int heap_step = 64 << 20;
 
 [[noreturn]] void fail(std::string_view action, const std::string& path, int cause = errno) {
     throw std::system_error(cause, std::generic_category(), fmt::format("cannot {} `{}`", action, path));
+}
+
+/// Reasons that errno has no words for.
+class Oddity final : public std::error_category {
+public:
+    enum Code : std::uint8_t { not_regular = 1, cut_short };
+
+    [[nodiscard]] const char* name() const noexcept override { return "file"; }
+    [[nodiscard]] std::string message(int code) const override {
+        return code == not_regular ? "it is not a regular file" : "it was cut short meanwhile";
+    }
+};
+
+[[noreturn]] void fail_to_read(const std::string& path, Oddity::Code cause) {
+    static const Oddity category;
+    throw std::system_error(cause, category, fmt::format("cannot read `{}`", path));
 }
 
 struct Descriptor {
@@ -67,6 +84,44 @@ bool write_all(int descriptor, std::span<const std::string_view> pieces) {
     return true;
 }
 
+// A file's new content grows in a draft beside it. The draft's name is fixed, so the next writer finds what a killed
+// one left; and its writer holds a lock on it, which the kernel drops with the process.
+std::string draft_of(const std::filesystem::path& target) {
+    return target.parent_path() / fmt::format(".animc-{:016x}.tmp", std::hash<std::string>()(target.filename()));
+}
+
+bool is_still_named(int descriptor, const std::string& path) {
+    struct stat opened {};
+    struct stat named {};
+    return fstat(descriptor, &opened) == 0 && lstat(path.c_str(), &named) == 0 && opened.st_ino == named.st_ino;
+}
+
+/// Waits for its writer, unless `flags` has LOCK_NB. False if it stays.
+bool remove_abandoned(const std::string& draft, int flags) {
+    const Descriptor file(open(draft.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    if (file.number < 0) {
+        return errno == ENOENT;
+    }
+    return flock(file.number, LOCK_EX | flags) == 0 &&
+           (!is_still_named(file.number, draft) || unlink(draft.c_str()) == 0);
+}
+
+/// Returns a new, locked draft, or -1.
+int claim_draft(const std::string& draft) {
+    for (;;) {
+        const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0) {
+            flock(file, LOCK_EX);
+            if (is_still_named(file, draft)) {
+                return file;
+            }
+            close(file); // Before it was locked, another writer took it for abandoned.
+        } else if (errno != EEXIST || !remove_abandoned(draft, 0)) {
+            return -1;
+        }
+    }
+}
+
 } // namespace
 
 Folder::Folder(const std::string& path) : descriptor_(open(path.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {}
@@ -101,14 +156,17 @@ FileBytes read_file(const std::string& path, std::size_t limit) {
         fail("read", path);
     }
     const auto [type, signature] = to_status(info);
-    if (type != FileType::regular || signature.size > limit) {
-        fail("read", path, type == FileType::regular ? EFBIG : type == FileType::folder ? EISDIR : ESPIPE);
+    if (type == FileType::other) {
+        fail_to_read(path, Oddity::not_regular);
+    }
+    if (type == FileType::folder || signature.size > limit) {
+        fail("read", path, type == FileType::folder ? EISDIR : EFBIG);
     }
     FileBytes bytes{std::make_unique_for_overwrite<char[]>(signature.size), 0, signature}; // NOLINT(*-c-arrays)
     while (bytes.size < signature.size) {
         const ssize_t count = read(file.number, &bytes.data[bytes.size], signature.size - bytes.size);
         if (count == 0) {
-            break;
+            fail_to_read(path, Oddity::cut_short);
         }
         if (count < 0 && errno != EINTR) {
             fail("read", path);
@@ -130,7 +188,7 @@ std::vector<Entry> list_folder(const std::string& path) {
             const FileType type = entry->d_type == DT_REG   ? FileType::regular
                                   : entry->d_type == DT_DIR ? FileType::folder
                                                             : status_at(dirfd(folder.get()), entry->d_name).type;
-            entries.push_back({entry->d_name, type});
+            entries.push_back({entry->d_name, type, entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN});
         }
     }
     std::ranges::sort(entries, {}, &Entry::name);
@@ -138,8 +196,9 @@ std::vector<Entry> list_folder(const std::string& path) {
 }
 
 void replace_file(const std::string& path, std::span<const std::string_view> pieces, Durability durability) {
+    const bool is_disposable = durability == Durability::disposable;
     struct stat old {};
-    const bool exists = stat(path.c_str(), &old) == 0;
+    const bool exists = !is_disposable && stat(path.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
         // Such as /dev/null, which a rename would destroy.
         const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
@@ -148,23 +207,35 @@ void replace_file(const std::string& path, std::span<const std::string_view> pie
         }
         return;
     }
+    if (exists && access(path.c_str(), W_OK) != 0) {
+        fail("write", path); // A rename would ask only the folder.
+    }
     const std::filesystem::path target = exists ? std::filesystem::canonical(path) : std::filesystem::absolute(path);
     std::error_code ignored; // Opening the file reports it.
     std::filesystem::create_directories(target.parent_path(), ignored);
-    const std::string temporary = target.parent_path() / fmt::format(".animc-{}-{}.tmp", gettid(), now_ns());
-    const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (durability == Durability::disposable) {
+    const std::string draft = draft_of(target);
+    const Descriptor file(claim_draft(draft));
+    if (file.number < 0) {
+        fail("write", path);
+    }
+    if (is_disposable) {
         unlink(target.c_str()); // Renaming over a file makes ext4 write the new one out at once.
     }
-    const bool replaced = file.number >= 0 && write_all(file.number, pieces) &&
-                          (!exists || fchmod(file.number, old.st_mode & 07777) == 0) &&
-                          (durability != Durability::precious || fsync(file.number) == 0) &&
-                          rename(temporary.c_str(), target.c_str()) == 0;
+    const bool replaced =
+        (!exists || fchmod(file.number, old.st_mode & 07777) == 0) && write_all(file.number, pieces) &&
+        (durability != Durability::precious || fsync(file.number) == 0) && rename(draft.c_str(), target.c_str()) == 0;
     if (!replaced) {
         const int cause = errno;
-        unlink(temporary.c_str());
+        unlink(draft.c_str());
         fail("write", path, cause);
     }
+}
+
+void remove_litter(const std::string& path) {
+    std::error_code ignored;
+    remove_abandoned(draft_of(std::filesystem::is_symlink(path, ignored) ? std::filesystem::canonical(path, ignored)
+                                                                         : std::filesystem::path(path)),
+                     LOCK_NB);
 }
 
 void touch(const std::string& path) {

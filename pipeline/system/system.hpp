@@ -63,24 +63,27 @@ FileBytes read_file(const std::string& path, std::size_t limit = largest_source)
 struct Entry {
     std::string name;
     FileType type; // of what a link leads to
+    bool may_be_link;
 };
 
 /// In name order, without hidden entries.
 std::vector<Entry> list_folder(const std::string& path);
 
 enum class Durability : std::uint8_t {
-    disposable, // may be missing for a moment
+    disposable, // may be missing for a moment, and replaces whatever has its name
     rebuildable,
     precious // is on the disk before it replaces the old one
 };
 
 /// Writes beside the file and renames, so that readers see the old content or the new. Keeps the mode, writes through
-/// a link, and makes missing folders.
+/// a link, refuses a read-only file, and makes missing folders.
 void replace_file(const std::string& path, std::span<const std::string_view> pieces, Durability durability);
 inline void replace_file(const std::string& path, std::string_view bytes,
                          Durability durability = Durability::rebuildable) {
     replace_file(path, {&bytes, 1}, durability);
 }
+/// Removes what a process left that was killed while it replaced this file. Replacing the file does so too.
+void remove_litter(const std::string& path);
 void touch(const std::string& path);
 
 enum class Stream : std::uint8_t { output = 1, error = 2 };

@@ -147,6 +147,15 @@ constexpr double rounding = 1e-4; // of a tick
 
 } // namespace
 
+Laps laps_of(const animpack_timeline& timeline) {
+    if (timeline.loop != 0 || timeline.kind == ANIMPACK_MOTION || timeline.as.clip.is_omf) {
+        return {timeline.length, timeline.loop};
+    }
+    // One tick on, because whether a tick enters a frame depends on the tick before.
+    const auto [first, odd, even] = passes_of(timeline.as.clip);
+    return {first.length() + 1, odd.length() + even.length()};
+}
+
 Visit visit_at(const animpack_timeline& timeline, Ticks elapsed) {
     if (timeline.kind == ANIMPACK_MOTION) {
         const auto tick = static_cast<std::uint32_t>(elapsed % timeline.length);

@@ -21,6 +21,14 @@ inline bool has_ended(const animpack_timeline& timeline, Ticks elapsed) {
     return timeline.loop == 0 && elapsed >= timeline.length;
 }
 
+/// From `start` on, and until it ends, playback repeats itself every `length` ticks. That is 0 if it does not.
+struct Laps {
+    Ticks start = 0;
+    Ticks length = 0;
+};
+
+Laps laps_of(const animpack_timeline& timeline);
+
 /// The visit that holds `elapsed`, which must not be past the end.
 Visit visit_at(const animpack_timeline& timeline, Ticks elapsed);
 

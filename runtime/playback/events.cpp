@@ -104,15 +104,16 @@ void add_events(const animpack_timeline& timeline, Ticks from, Ticks to, Events&
             from = end;
         }
     };
-    add(std::min(to, timeline.length));
+    const auto [start, lap] = laps_of(timeline);
+    add(std::min(to, start));
     // Laps are alike, so those with nothing to write are counted rather than played.
-    while (timeline.loop != 0 && from < to && to - from >= timeline.loop) {
+    while (lap != 0 && from < to && to - from >= lap) {
         const std::size_t before = events.count();
-        add(from + timeline.loop);
+        add(from + lap);
         if (const std::size_t per_lap = events.count() - before; per_lap == 0 || events.is_full()) {
-            const Ticks laps = (to - from) / timeline.loop;
+            const Ticks laps = (to - from) / lap;
             events.skip(laps * per_lap);
-            from += laps * timeline.loop;
+            from += laps * lap;
         }
     }
     add(to);

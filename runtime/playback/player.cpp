@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <span>
 
 using namespace animc::pack;
 
@@ -24,10 +25,28 @@ Ticks next_end(const animpack_timeline& timeline, Ticks elapsed) {
     return elapsed + timeline.loop - (elapsed - timeline.length) % timeline.loop;
 }
 
+/// The next tick on which the combat flags may be others.
+Ticks next_change(const animpack_timeline& timeline, Ticks elapsed) {
+    const Visit visit = visit_at(timeline, elapsed);
+    if (timeline.kind == ANIMPACK_CLIP) {
+        return visit.end;
+    }
+    const animpack_motion& motion = timeline.as.motion;
+    std::uint32_t change = motion.tick_count;
+    for (const animpack_window& window : std::span(motion.windows, motion.window_count)) {
+        for (const std::uint32_t edge : {window.start, window.end}) {
+            change = edge > visit.tick ? std::min(change, edge) : change;
+        }
+    }
+    return elapsed + (change - visit.tick);
+}
+
 /// The first tick up to `last` on which a buffered animation may start.
 std::optional<Ticks> first_opening(const animpack_timeline& timeline, Ticks elapsed, Ticks last) {
     const Ticks end = next_end(timeline, elapsed);
-    for (; elapsed < end && elapsed <= last; elapsed = visit_at(timeline, elapsed).end) {
+    const Laps laps = laps_of(timeline);
+    const Ticks nothing_new = std::min(end, std::max(elapsed, laps.start) + laps.length);
+    for (; elapsed < nothing_new && elapsed <= last; elapsed = next_change(timeline, elapsed)) {
         animpack_combat combat;
         animpack_combat_at(&timeline, to_seconds(timeline, elapsed), &combat);
         if ((combat.flags & ANIMPACK_CANCELABLE) != 0) {
@@ -51,6 +70,38 @@ std::optional<Handover> next_handover(const animpack_timeline& timeline, const a
     return std::nullopt;
 }
 
+/// Sees by Brent's method when `next` leads in a circle, so that a long step need not play every round.
+class Rounds {
+public:
+    /// Call it on entering each asset. It takes whole rounds off `seconds` once their events need only be counted.
+    void skip(animpack_asset asset, double played, double& seconds, List<animpack_event>& events) {
+        round_seconds_ += played;
+        if (asset == mark_) {
+            const std::size_t per_round = events.count() - events_at_mark_;
+            if (per_round == 0 || events.is_full()) {
+                const double rest = std::fmod(seconds, round_seconds_);
+                const double rounds = std::min(std::round((seconds - rest) / round_seconds_), 0x1p53);
+                events.skip(static_cast<std::size_t>(rounds) * per_round);
+                seconds = rest;
+            }
+        } else if (++steps_ < patience_) {
+            return;
+        } else {
+            patience_ *= 2;
+        }
+        mark_ = asset;
+        steps_ = 0;
+        round_seconds_ = 0;
+        events_at_mark_ = events.count();
+    }
+
+private:
+    animpack_asset mark_ = ANIMPACK_NONE;
+    std::uint64_t steps_ = 0, patience_ = 1;
+    double round_seconds_ = 0;
+    std::size_t events_at_mark_ = 0;
+};
+
 } // namespace
 
 animpack_player animpack_play(animpack_asset asset) {
@@ -69,7 +120,7 @@ animpack_status animpack_advance(const animpack* pack, animpack_player* player, 
     }
     List list(events, capacity);
     animpack_player moved = *player;
-    for (;;) {
+    for (Rounds rounds;;) {
         animpack_timeline timeline;
         if (const animpack_status status = animpack_get_timeline(pack, moved.asset, &timeline)) {
             return status;
@@ -85,6 +136,9 @@ animpack_status animpack_advance(const animpack* pack, animpack_player* player, 
         if (!handover) {
             moved.seconds = until;
             break;
+        }
+        if (moved.buffered == ANIMPACK_NONE) {
+            rounds.skip(handover->asset, until - moved.seconds, seconds, list);
         }
         moved.asset = handover->asset;
         moved.seconds = 0;

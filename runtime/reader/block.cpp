@@ -77,7 +77,8 @@ animpack_status decompress(std::span<const std::byte> frame, std::span<std::byte
 
 animpack_status decode_compressed(std::span<const std::byte> frame, std::size_t size,
                                   const animpack_allocator& allocator, DecodedBlock& block) {
-    if (ZSTD_getFrameContentSize(frame.data(), frame.size()) != size) {
+    constexpr std::size_t best_ratio = ZSTD_BLOCKSIZE_MAX / 4; // A run of one value takes four bytes.
+    if (ZSTD_getFrameContentSize(frame.data(), frame.size()) != size || size / best_ratio > frame.size()) {
         return ANIMPACK_CORRUPT;
     }
     block.owned = allocate(allocator, size);

@@ -294,6 +294,17 @@ TEST_CASE("A .oni that is cut short anywhere is refused") {
     CHECK(shortest_sound_prefix("TRBSbody.oni", body) == body.size() - body_set().raw().size());
 }
 
+TEST_CASE("A level whose .dat or .raw is cut short is refused, or loses only padding") {
+    const InstanceFile file = level();
+    const std::string raw = file.raw();
+    const std::string dat = file.dat();
+    CHECK(shortest_sound_prefix("level1_Final.dat", dat, {{"level1_Final.raw", raw}}) == dat.size());
+    const auto with_raw = [&](std::string_view part) {
+        return compiled("level1_Final.dat", dat, {{"level1_Final.raw", part}});
+    };
+    CHECK(shortest_sound_prefix(raw, with_raw) + 32 > raw.size());
+}
+
 TEST_CASE("Oni's XML gives the same asset however it is saved") {
     const Workspace workspace;
     const std::string clean = full_xml();

@@ -261,5 +261,36 @@ TEST_CASE("Any steps lead to the same place and fire the same events as one long
     }
 }
 
+TEST_CASE("A huge step is counted rather than played") {
+    const BuiltPack built(Files{{"a.anim.yaml", R"(
+clips:
+  intro: {repeat: 1, next: ping, frames: [{duration_ms: 500}]}
+  ping: {repeat: 1, next: pong, frames: [{duration_ms: 250, effect: a}]}
+  pong: {repeat: 1, next: ping, frames: [{duration_ms: 125, effect: b}, {duration_ms: 125, effect: c}]}
+  long: {repeat: 60000, direction: pingpong, frames: [{duration_ms: 1, effect: a}, {duration_ms: 1}]}
+motions:
+  still: {duration: 1000000}
+)"}});
+    const auto* pack = built.pack.get();
+    std::array<animpack_event, 4> room{};
+    std::size_t count = 0;
+    animpack_player player = animpack_play(built.asset("a/intro"));
+    REQUIRE(animpack_advance(pack, &player, 0x1p40 + 0.8125, room.data(), room.size(), &count) == ANIMPACK_OK);
+    CHECK(names_of(room) == "abca");
+    CHECK(count == 3 * (std::size_t{1} << 41U) + 2);
+    CHECK(built.name(player.asset) == "a/pong");
+    CHECK(player.seconds == 0.0625);
+    CHECK(animpack_advance(pack, &player, 1e300, nullptr, 0, nullptr) == ANIMPACK_OK);
+
+    const animpack_timeline repeats = built.timeline("a/long");
+    CHECK(animpack_events_between(&repeats, 0, 1e9, room.data(), room.size()) == 30001);
+
+    player = animpack_play(built.asset("a/still"));
+    animpack_buffer(&player, built.asset("a/long"), 1e9);
+    REQUIRE(animpack_advance(pack, &player, 1e6 + 1, nullptr, 0, nullptr) == ANIMPACK_OK);
+    CHECK(built.name(player.asset) == "a/long");
+    CHECK(player.seconds == Approx(1));
+}
+
 } // namespace
 } // namespace animc::test

@@ -27,8 +27,9 @@ Workspace::Workspace() {
 }
 
 Workspace::~Workspace() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
+    if (std::error_code ignored; std::getenv("ANIMC_KEEP_WORKSPACES") == nullptr) {
+        fs::remove_all(folder_, ignored);
+    }
 }
 
 void Workspace::write(const std::string& file, std::string_view bytes) const {

@@ -1,0 +1,51 @@
+#include "pipeline/cache/soundness.hpp"
+
+#include "runtime/reader/unfilter.hpp"
+
+namespace animc {
+namespace {
+
+/// Each table comes once, and they fill the bytes.
+bool has_sound_layout(const Content& content) {
+    const std::span<const Content::Part> parts = content.parts();
+    std::size_t end = 0;
+    for (const Content::Part& part : parts) {
+        if (part.offset != end || part.row_size == 0 || !pack::is_valid(part.filter, part.row_size) ||
+            &*std::ranges::find(parts, part.table, &Content::Part::table) != &part) {
+            return false;
+        }
+        end += (std::size_t{part.row_count} * part.row_size + 3) / 4 * 4;
+    }
+    return end == content.bytes().size() &&
+           (content.rows(tables::text).empty() || content.rows(tables::text).back() == '\0');
+}
+
+bool is_sound(const Asset& asset) {
+    return has_sound_layout(asset.content) && asset.name.find('\0') == std::string::npos &&
+           (asset.kind != ANIMPACK_MOTION || asset.content.rows(tables::motion).size() == 1) &&
+           (asset.kind != ANIMPACK_MOVESET || asset.content.parts().empty());
+}
+
+} // namespace
+
+bool is_sound(const Diagnostics& diagnostics) {
+    return std::ranges::all_of(diagnostics, [](const Diagnostic& diagnostic) {
+        return static_cast<std::size_t>(diagnostic.rule) < all_rules().size() &&
+               diagnostic.quote.end() >= diagnostic.quote.offset;
+    });
+}
+
+bool is_sound(const Unit& unit) {
+    const auto is_of_kind = [&unit](std::size_t asset, animpack_kind kind) {
+        return asset < unit.assets.size() && unit.assets[asset].kind == kind;
+    };
+    return is_sound(unit.diagnostics) &&
+           std::ranges::all_of(unit.assets, [](const Asset& asset) { return is_sound(asset); }) &&
+           std::ranges::all_of(unit.rosters,
+                               [&](const Roster& roster) { return is_of_kind(roster.asset, ANIMPACK_MOVESET); }) &&
+           std::ranges::adjacent_find(unit.rosters, std::greater_equal(), &Roster::asset) == unit.rosters.end() &&
+           std::ranges::all_of(unit.throws,
+                               [&](const ThrowPlaces& places) { return is_of_kind(places.asset, ANIMPACK_MOTION); });
+}
+
+} // namespace animc

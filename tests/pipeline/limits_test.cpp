@@ -1,0 +1,230 @@
+// Input from strangers: bombs, links, and forged caches and objects.
+#include "pipeline/build/object.hpp"
+#include "pipeline/cache/archive.hpp"
+#include "tests/pipeline/said.hpp"
+#include "tests/support/in_process.hpp"
+#include "tests/support/packed.hpp"
+#include "tests/support/sprite_files.hpp"
+
+#include <zlib.h>
+
+namespace animc::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string repeated(std::string_view piece, std::size_t count) {
+    std::string text;
+    for (; count > 0; --count) {
+        text += piece;
+    }
+    return text;
+}
+
+/// The first line of a build that fails within 2 GB and 5 s of processor time.
+std::string quick_refusal(const Workspace& work, const std::string& source) {
+#if defined(__SANITIZE_ADDRESS__) || !defined(NDEBUG)
+    const std::string caps; // The sanitiser reserves terabytes.
+#else
+    const std::string caps = "ulimit -v 2000000; ulimit -t 5; ";
+#endif
+    const Run run = work.shell(caps + "animc build -j1 -o out.animpack " + source);
+    CHECK(run.status == 1);
+    return run.err.substr(0, run.err.find('\n'));
+}
+
+std::string refusal_of(const std::string& name, const std::string& bytes) {
+    const Workspace work;
+    work.write(name, bytes);
+    return quick_refusal(work, name);
+}
+
+std::string png_claiming(std::uint32_t width, std::uint32_t height) {
+    std::string png =
+        png_file(1, 1, "rgba").replace(16, 8, packed(__builtin_bswap32(width), __builtin_bswap32(height)));
+    const auto checksum = static_cast<std::uint32_t>(crc32(0, reinterpret_cast<const Bytef*>(&png[12]), 17));
+    return png.replace(29, 4, packed(__builtin_bswap32(checksum)));
+}
+
+TEST_CASE("YAML that would never end, or fill the memory, is refused", "[limits]") {
+    CHECK(refusal_of("a.anim.yaml", ",") ==
+          "a.anim.yaml:1:1: error: the YAML cannot be read: nothing can follow here [malformed]");
+    CHECK(refusal_of("animc.yaml", "{output: a},\n") ==
+          "animc.yaml:1:12: error: the YAML cannot be read: nothing can follow here [invalid-manifest]");
+    CHECK(refusal_of("a.anim.yaml", repeated("- ", 5000)) ==
+          "a.anim.yaml:1:201: error: the YAML is nested past the limit of 100 levels [over-limit]");
+    CHECK(refusal_of("a.anim.yaml", std::string((16 << 20) + 1, '\n')) ==
+          "a.anim.yaml:1:1: error: the YAML is larger than the limit of 16777216 bytes [over-limit]");
+    const std::string aliases = "clips: {a: {frames: [&f {duration_ms: 1, effect: " + std::string(100'000, 'e') + "}" +
+                                repeated(", *f", 30'000) + "]}}";
+    CHECK(refusal_of("a.anim.yaml", aliases) ==
+          fmt::format("a.anim.yaml:1:1: error: its aliases expand past the limit of {} values [over-limit]",
+                      1'000'000 + 4 * aliases.size()));
+}
+
+TEST_CASE("a huge file, a flood of findings and a PNG's bare claim are refused", "[limits]") {
+    const Workspace work;
+    work.write("huge.ifp", "ANPK");
+    fs::resize_file(work.path("huge.ifp"), (1U << 30U) + 1);
+    CHECK(quick_refusal(work, "huge.ifp") ==
+          "huge.ifp: error: the file is larger than the limit of 1073741824 bytes [over-limit]");
+    CHECK(refusal_of("a.omf", "a: " + repeated("oA1-", 100'001) + "A1") ==
+          "a.omf:1:1: error: `a.omf` has more than the limit of 100000 findings [over-limit]");
+    Sheet{{100}}.write(work, "a");
+    work.write("a.png", png_claiming(16384, 8193));
+    CHECK(quick_refusal(work, "a.json") ==
+          "a.png: error: the PNG is 16384 x 8193, past the limit of 134217728 pixels [over-limit]");
+    work.write("a.png", png_claiming(16384, 8192));
+    CHECK(quick_refusal(work, "a.json") ==
+          "a.png: error: the PNG cannot be read: it is too short for 16384 x 8192 pixels [malformed]");
+}
+
+TEST_CASE("a PNG that is cut short is refused, or loses only its last chunk", "[limits]") {
+    const std::string sheet = Sheet{{100}}.json("a.png").dump();
+    const std::string png = Sheet{{100}}.png();
+    const auto with_png = [&](std::string_view part) { return compiled("a.json", sheet, {{"a.png", part}}); };
+    CHECK(shortest_sound_prefix(png, with_png) == png.size() - 12);
+}
+
+TEST_CASE("XML entities are neither expanded nor fetched, and nesting takes no stack", "[limits]") {
+    const Workspace work;
+    work.write("secret.txt", "secret");
+    work.write("TRACa.xml", "<!DOCTYPE Oni [<!ENTITY a 'aa'><!ENTITY b '&a;&a;'><!ENTITY c SYSTEM 'secret.txt'>]>\n"
+                            "<Oni><TRAC><ParentCollection>&b;&c;</ParentCollection></TRAC></Oni>");
+    CHECK(work.findings({"TRACa.xml"}) == Words{"TRACa.xml:2:30: warning: TRACa inherits from TRAC&b;&c;, which is not "
+                                                "among the sources [oni-missing-parent]"});
+    constexpr std::size_t depth = 200'000;
+    work.write("deep/a.xml", "<Oni>" + repeated("<a>", depth) + repeated("</a>", depth) + "</Oni>");
+    work.write("deep/b.json", R"({"frames": )" + std::string(depth, '[') + std::string(depth, ']') + "}");
+    work.write("deep/c.lisp", R"((:source "b.json" :frames )" + std::string(depth, '(') + std::string(depth + 1, ')'));
+    CHECK(work.animc({"check", "deep/a.xml", "deep/b.json", "deep/c.lisp"}).status == 1);
+}
+
+TEST_CASE("links that fork and meet again cannot make a search endless", "[limits]") {
+    const Workspace work;
+    REQUIRE(work.shell("mkdir d30; for n in $(seq 0 29); do mkdir d$n; "
+                       "ln -s ../d$((n + 1)) d$n/a; ln -s ../d$((n + 1)) d$n/b; done")
+                .status == 0);
+    CHECK(quick_refusal(work, "d0") == "animc: error: links lead to `d30` in more than the limit of 64 ways");
+}
+
+TEST_CASE("a source cannot refer to a FIFO, a loop of links or a name with NUL", "[limits]") {
+    const Workspace work;
+    REQUIRE(work.shell("mkfifo pipe.json && ln -s loop.json loop.json").status == 0);
+    Sheet{{100}}.write(work, "sheet");
+    const auto refer_to = [&](const std::string& path) {
+        work.write("a.lisp", "(:source \"" + path + "\")");
+        return quick_refusal(work, "a.lisp").substr(std::string_view("a.lisp:1:10: error: ").size());
+    };
+    CHECK(refer_to("pipe.json") == "`pipe.json` cannot be read: it is not a regular file [missing-file]");
+    CHECK(refer_to("loop.json") == "`loop.json` cannot be read: Too many levels of symbolic links [missing-file]");
+    CHECK(refer_to(std::string("sheet.json") + '\0' + ".json") ==
+          "`sheet.json\\x00.json` does not exist [missing-file]");
+}
+
+TEST_CASE("a search follows no link to a source outside the project") {
+    const Workspace work;
+    work.write("private/keys", "password: A1\n");
+    work.write("private/commands.json", "[]");
+    work.write("private/moves/b.omf", "jab: A1\n");
+    work.write("game/a.omf", "jab: A1\n");
+    work.write("game/animc.yaml", "");
+    fs::create_symlink("../private/commands.json", work.path("game/compile_commands.json"));
+    fs::create_symlink("a.omf", work.path("game/twin.omf"));
+    CHECK(work.findings({"game"}) == Words{});
+
+    fs::create_symlink("../private/keys", work.path("game/keys.omf"));
+    fs::create_symlink("../private/moves", work.path("game/more"));
+    const std::string verdict = ":1:1: error: a link leads from here to a source outside the project; a manifest's "
+                                "`allow` can let it in [outside-project]";
+    CHECK(work.findings({"game"}) == Words{"game/keys.omf" + verdict, "game/more/b.omf" + verdict});
+    CHECK(work.shell("animc check game 2>&1 | grep -c password").out == "0\n");
+    CHECK(work.findings({"game/keys.omf", "game/more"}) == Words{});
+    work.write("game/animc.yaml", "allow: [../private]\n");
+    CHECK(work.findings({"game"}) == Words{});
+}
+
+TEST_CASE("an atlas or a sheet outside the project stays out, unless a tree of links declares it") {
+    const Workspace work;
+    Sheet{{100}}.write(work, "private/x");
+    Sheet{{100}}.write(work, "game/art/x");
+    work.write("game/animc.yaml", "");
+    work.write("game/src/hero.lisp", R"((:source "../art/x.json"))");
+    work.write("game/src/prop.json", Sheet{{100}}.json("../art/x.png").dump());
+    CHECK(work.shell("cp -rs \"$PWD/game\" sandbox && animc build game -o a.animpack && "
+                     "animc build sandbox -o b.animpack && cmp a.animpack b.animpack")
+              .status == 0);
+
+    fs::create_symlink("../../private/x.png", work.path("game/art/y.png"));
+    for (const std::string image : {"../../private/x.png", "..\\..\\private\\x.png", "../art/y.png"}) {
+        work.write("game/src/prop.json", Sheet{{100}}.json(image).dump());
+        CHECK_THAT(quick_refusal(work, "game/src/prop.json"), Catch::Matchers::EndsWith("[outside-project]"));
+    }
+    work.write("game/src/hero.lisp", "(:source \"" + work.path("private/x.json").native() + "\")");
+    CHECK_THAT(quick_refusal(work, "game/src/hero.lisp"), Catch::Matchers::EndsWith("[outside-project]"));
+}
+
+TEST_CASE("neither a manifest, a link nor a planted cache turns an output on another file") {
+    const Workspace work;
+    work.write("notes", "mine");
+    work.write("mod/a.omf", "jab: A1\n");
+    SECTION("a manifest") {
+        fs::create_symlink("../notes", work.path("mod/link.animpack"));
+        for (const auto& [keys, shown] :
+             {std::pair("output: ../notes", "notes"), std::pair("{output: a.animpack, header: ../notes}", "notes"),
+              std::pair("output: link.animpack", "mod/link.animpack")}) {
+            work.write("mod/animc.yaml", keys);
+            CHECK(said(work, "animc build mod/animc.yaml") ==
+                  refusal(fmt::format("`{}` was not written by animc, and a manifest cannot overwrite it", shown)));
+        }
+    }
+    SECTION("an input under another path") {
+        fs::create_symlink("notes", work.path("link"));
+        CHECK(said(work, "animc build mod --baseline notes -o link") ==
+              refusal("`notes` is an input of this build, and is not overwritten"));
+    }
+    SECTION("a cache") {
+        CHECK(work.shell("animc build mod -o mod/x && for file in mod/.animc-cache/*; do ln -sf ../../notes $file; "
+                         "done && animc build mod -o mod/x")
+                  .status == 0);
+    }
+    CHECK(work.read("notes") == "mine");
+}
+
+TEST_CASE("an object whose checksum holds is still checked") {
+    Object object{{compiled("a.anim.yaml", "motions: {kick: {duration: 1}}\nmovesets: {set: {}}\n")}, {}};
+    const auto bytes = [&object] { return archive::to_bytes(object.units, object.diagnostics); };
+    const std::string whole = bytes();
+    REQUIRE(parse_object(whole));
+    Unit& unit = object.units[0];
+    auto [parts, content] = unit.assets[0].content.fields();
+    SECTION("prefixes") {
+        for (std::size_t size = 0; size < whole.size(); ++size) {
+            CHECK_FALSE(parse_object(whole.substr(0, size)));
+        }
+        return;
+    }
+    SECTION("rows past the end") {
+        parts[0].row_count += 100;
+    }
+    SECTION("rows of no size") {
+        parts.push_back({.table = 999, .offset = to_u32(content.size())});
+    }
+    SECTION("a motion without its header") {
+        unit.assets[0].content = {};
+    }
+    SECTION("a roster of no asset") {
+        unit.rosters.at(0).asset = 2;
+    }
+    SECTION("an unknown rule") {
+        object.diagnostics.push_back({.rule = static_cast<Rule>(255)});
+    }
+    CHECK_FALSE(parse_object(bytes()));
+    const Workspace work;
+    write_object(work.path("a.animobj"), object);
+    CHECK(said(work, "animc link a.animobj -o a.animpack") ==
+          Said{1, "", "animc: error: `a.animobj` is damaged, or is not an object from this version of animc\n"});
+}
+
+} // namespace
+} // namespace animc::test
