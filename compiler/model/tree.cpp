@@ -10,6 +10,7 @@ TreeOrder parents_first(std::span<const Parent> parents) {
     std::vector<State> states(parents.size());
     std::vector<std::size_t> path;
     TreeOrder order;
+    order.nodes.reserve(parents.size());
     for (std::size_t start = 0; start < parents.size(); ++start) {
         Parent node = start;
         for (; node && states[*node] == State::waiting; node = parents[*node]) {

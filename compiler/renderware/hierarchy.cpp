@@ -2,8 +2,8 @@
 
 #include "formats/common/text.hpp"
 
-#include <map>
 #include <set>
+#include <utility>
 
 namespace animc::renderware {
 namespace {
@@ -14,6 +14,7 @@ std::string label(const BoneDraft& bone) {
 
 std::vector<BoneDraft> frames_as_bones(const Clump& clump) {
     std::vector<BoneDraft> bones;
+    bones.reserve(clump.frames.size());
     for (const Frame& frame : clump.frames) {
         const Parent parent = frame.parent < 0 ? Parent() : static_cast<std::size_t>(frame.parent);
         bones.push_back({.name = frame.name, .parent = parent, .local = to_matrix(frame.local), .at = frame.at});
@@ -25,18 +26,19 @@ std::vector<BoneDraft> frames_as_bones(const Clump& clump) {
 class Resolver {
 public:
     Resolver(const Clump& clump, std::span<const BoneDraft> frames, std::vector<Matrix> world, const Reporter& report)
-        : clump_(clump), frames_(frames), world_(std::move(world)), children_(frames.size()), report_(report) {
+        : clump_(clump), frames_(frames), world_(std::move(world)), links_(frames.size()), report_(report) {
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
-            if (frames[frame].parent) {
-                children_[*frames[frame].parent].push_back(frame);
+            if (const Parent parent = frames[frame].parent) {
+                links_[frame].sibling = std::exchange(links_[*parent].child, frame);
             }
         }
     }
 
-    [[nodiscard]] std::vector<BoneDraft> resolve(std::size_t root, bool is_only_one) const {
+    [[nodiscard]] std::vector<BoneDraft> resolve(std::size_t root, bool is_only_one) {
         const std::vector<Node>& nodes = clump_.frames[root].nodes;
         const std::vector<Parent> frame_of = match_frames(root);
         std::vector<BoneDraft> bones;
+        bones.reserve(nodes.size());
         for (const Node& node : nodes) {
             const Parent frame = frame_of[bones.size()];
             bones.push_back(
@@ -46,45 +48,67 @@ public:
         const std::optional<std::vector<Matrix>> binds = apply_skin(find_skin(root, is_only_one), bones);
         compare_with_frames(frame_of, binds.has_value(), bones);
         const auto model_of = [&](std::size_t bone) {
-            return binds            ? std::optional((*binds)[bone])
-                   : frame_of[bone] ? std::optional(world_[*frame_of[bone]])
-                                    : std::nullopt;
+            return binds ? &(*binds)[bone] : frame_of[bone] ? &world_[*frame_of[bone]] : nullptr;
         };
         for (std::size_t index = 0; index < bones.size(); ++index) {
+            const Matrix* const model = model_of(index);
+            if (model == nullptr) {
+                continue;
+            }
             // A bone with no frame sits on its parent, so the nearest ancestor with a place is what counts.
             Parent above = bones[index].parent;
-            for (std::size_t steps = bones.size(); above && !model_of(*above) && steps > 0; --steps) {
+            for (std::size_t steps = bones.size(); above && model_of(*above) == nullptr && steps > 0; --steps) {
                 above = bones[*above].parent;
             }
-            const std::optional<Matrix> to_parent = inverted(above ? model_of(*above).value_or(Matrix(1)) : Matrix(1));
-            if (const std::optional<Matrix> model = model_of(index)) {
-                bones[index].local = to_parent ? *to_parent * *model : frames_[frame_of[index].value_or(root)].local;
+            if (!above || model_of(*above) == nullptr) {
+                bones[index].local = *model;
+            } else if (binds) {
+                bones[index].local = composed(to_matrix(*bones[*above].inverse_bind), *model);
+            } else {
+                const std::optional<Matrix> to_parent = inverted(*model_of(*above));
+                bones[index].local = to_parent ? composed(*to_parent, *model) : frames_[*frame_of[index]].local;
             }
         }
         return bones;
     }
 
 private:
+    struct Links {
+        Parent child, sibling;
+        Parent bone; // while one hierarchy is compared
+    };
+
     /// By id, among the table's own frame and its descendants. Nodes that share an id take such frames in turn.
     [[nodiscard]] std::vector<Parent> match_frames(std::size_t root) const {
-        std::set<std::pair<std::int32_t, std::size_t>> untaken;
-        for (std::vector<std::size_t> pending{root}; !pending.empty();) {
-            const std::size_t frame = pending.back();
-            pending.pop_back();
-            untaken.emplace(clump_.frames[frame].id, frame);
-            pending.insert(pending.end(), children_[frame].begin(), children_[frame].end());
+        struct Candidate {
+            std::int32_t id;
+            std::uint32_t frame;
+            std::uint32_t askers = 0; // on the first of an id: the nodes that have had it so far
+        };
+        const std::vector<Node>& nodes = clump_.frames[root].nodes;
+        std::vector<Candidate> candidates;
+        candidates.reserve(nodes.size() + 1);
+        candidates.push_back({clump_.frames[root].id, to_u32(root)});
+        for (std::size_t next = 0; next < candidates.size(); ++next) {
+            for (Parent child = links_[candidates[next].frame].child; child; child = links_[*child].sibling) {
+                candidates.push_back({clump_.frames[*child].id, to_u32(*child)});
+            }
         }
-        std::set<std::int32_t> ids;
+        std::ranges::sort(candidates, {},
+                          [](const Candidate& one) { return (std::int64_t{one.id} << 32U) + one.frame; });
+        std::set<std::int32_t> ids_without_frames;
         std::vector<Parent> frame_of;
-        for (const Node& node : clump_.frames[root].nodes) {
-            if (node.id != -1 && !ids.insert(node.id).second) {
+        frame_of.reserve(nodes.size());
+        for (const Node& node : nodes) {
+            const auto first = std::ranges::lower_bound(candidates, node.id, {}, &Candidate::id);
+            const bool has_frames = node.id != -1 && first != candidates.end() && first->id == node.id;
+            const std::ptrdiff_t turn = has_frames ? first->askers++ : 0;
+            if (has_frames ? turn > 0 : node.id != -1 && !ids_without_frames.insert(node.id).second) {
                 report_(Rule::rw_duplicate_id, node.at, "a second bone has the id {}, so tracks reach only one of them",
                         node.id);
             }
-            const auto match = untaken.lower_bound({node.id, 0});
-            if (node.id != -1 && match != untaken.end() && match->first == node.id) {
-                frame_of.emplace_back(match->second);
-                untaken.erase(match);
+            if (has_frames && turn < candidates.end() - first && first[turn].id == node.id) {
+                frame_of.emplace_back(first[turn].frame);
             } else {
                 frame_of.emplace_back();
                 report_(Rule::rw_node_without_frame, node.at,
@@ -154,6 +178,7 @@ private:
             return std::nullopt;
         }
         std::vector<Matrix> binds;
+        binds.reserve(bones.size());
         for (const Affine& inverse_bind : skin->inverse_binds) {
             const std::optional<Matrix> bind = inverted(to_matrix(inverse_bind));
             if (!bind) {
@@ -170,21 +195,26 @@ private:
     }
 
     /// The flags win for a skinned model, and the frames for any other.
-    void compare_with_frames(std::span<const Parent> frame_of, bool is_skinned, std::vector<BoneDraft>& bones) const {
-        std::map<std::size_t, std::size_t> bone_of;
-        for (std::size_t index = 0; index < bones.size(); ++index) {
-            if (frame_of[index]) {
-                bone_of.emplace(*frame_of[index], index);
+    void compare_with_frames(std::span<const Parent> frame_of, bool is_skinned, std::vector<BoneDraft>& bones) {
+        const auto mark_frames = [&](bool are_bones) {
+            for (std::size_t index = 0; index < bones.size(); ++index) {
+                if (frame_of[index]) {
+                    links_[*frame_of[index]].bone = are_bones ? Parent(index) : std::nullopt;
+                }
             }
-        }
+        };
+        mark_frames(true);
         const auto spell = [&bones](Parent parent) { return parent ? label(bones[*parent]) : "none"; };
-        for (const auto& [frame, index] : bone_of) {
-            Parent above = frames_[frame].parent;
-            while (above && !bone_of.contains(*above)) {
+        for (std::size_t index = 0; index < bones.size(); ++index) {
+            if (!frame_of[index]) {
+                continue;
+            }
+            Parent above = frames_[*frame_of[index]].parent;
+            while (above && !links_[*above].bone) {
                 above = frames_[*above].parent;
             }
             BoneDraft& bone = bones[index];
-            const Parent by_frames = above ? Parent(bone_of.at(*above)) : std::nullopt;
+            const Parent by_frames = above ? links_[*above].bone : std::nullopt;
             if (by_frames != bone.parent && (!bone.parent || frame_of[*bone.parent])) {
                 report_(Rule::rw_parent_mismatch, bone.at,
                         "the parent of {} is {} by its flags and {} by its frame; the {}", label(bone),
@@ -193,12 +223,13 @@ private:
                 bone.parent = is_skinned ? bone.parent : by_frames;
             }
         }
+        mark_frames(false);
     }
 
     const Clump& clump_;
     std::span<const BoneDraft> frames_;
     std::vector<Matrix> world_;
-    std::vector<std::vector<std::size_t>> children_;
+    std::vector<Links> links_;
     const Reporter& report_;
 };
 
@@ -211,7 +242,7 @@ std::vector<std::vector<BoneDraft>> resolve_skeletons(const Clump& clump, const 
     if (count == 0 && !frames.empty()) {
         skeletons.push_back(std::move(frames));
     } else if (std::optional<std::vector<Matrix>> world = model_transforms(frames, report)) {
-        const Resolver resolver(clump, frames, std::move(*world), report);
+        Resolver resolver(clump, frames, std::move(*world), report);
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
             if (!clump.frames[frame].nodes.empty()) {
                 skeletons.push_back(resolver.resolve(frame, count == 1));

@@ -1,5 +1,6 @@
 #include "compiler/skeletal/skeleton.hpp"
 
+#include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtc/quaternion.hpp>
 
 namespace animc {
@@ -13,10 +14,9 @@ TreeOrder order_of(std::span<const BoneDraft> bones) {
 
 bool fits_floats(const Matrix& matrix) {
     constexpr double largest = 1e30;
-    const auto fits = [&](int column) {
-        return glm::all(glm::lessThan(glm::abs(matrix[column]), glm::dvec4(largest)));
-    };
-    return fits(0) && fits(1) && fits(2) && fits(3);
+    const glm::dvec4 squares =
+        matrix[0] * matrix[0] + matrix[1] * matrix[1] + matrix[2] * matrix[2] + matrix[3] * matrix[3];
+    return squares.x + squares.y + squares.z < largest * largest;
 }
 
 std::optional<std::vector<Matrix>> compose_in_order(std::span<const BoneDraft> bones, const TreeOrder& order,
@@ -33,7 +33,7 @@ std::optional<std::vector<Matrix>> compose_in_order(std::span<const BoneDraft> b
     std::vector<Matrix> model(bones.size());
     for (const std::size_t index : order.nodes) {
         const BoneDraft& bone = bones[index];
-        model[index] = bone.parent ? model[*bone.parent] * bone.local : bone.local;
+        model[index] = bone.parent ? composed(model[*bone.parent], bone.local) : bone.local;
         if (!fits_floats(model[index]) || !fits_floats(bone.local)) {
             report(Rule::malformed, bone.at, "the transform of bone `{}` is infinite or not a number", name_of(index));
             return std::nullopt;
@@ -45,12 +45,10 @@ std::optional<std::vector<Matrix>> compose_in_order(std::span<const BoneDraft> b
 } // namespace
 
 Matrix to_matrix(const Affine& affine) {
-    Matrix matrix(1);
-    for (std::size_t column = 0; column < affine.size(); ++column) {
-        const auto [x, y, z] = affine[column];
-        matrix[static_cast<int>(column)] = {x, y, z, column == 3 ? 1 : 0};
-    }
-    return matrix;
+    const auto column = [&affine](std::size_t index, double last) {
+        return glm::dvec4(affine[index][0], affine[index][1], affine[index][2], last);
+    };
+    return {column(0, 0), column(1, 0), column(2, 0), column(3, 1)};
 }
 
 Matrix to_matrix(const Vector3& translation, const Quaternion& rotation, const Vector3& scale) {
@@ -74,7 +72,7 @@ animpack_transform decompose(const Matrix& matrix) {
 }
 
 std::optional<Matrix> inverted(const Matrix& matrix) {
-    const Matrix inverse = glm::inverse(matrix);
+    const Matrix inverse = glm::affineInverse(matrix);
     return fits_floats(inverse) ? std::optional(inverse) : std::nullopt;
 }
 
@@ -88,8 +86,11 @@ void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Co
     if (!model) {
         return;
     }
+    constexpr std::size_t usual_name_size = 16;
     std::vector<std::int32_t> place(bones.size());
     std::vector<animpack_bone> rows;
+    rows.reserve(bones.size());
+    skeleton.reserve(bones.size() * (sizeof(animpack_bone) + sizeof(animpack_matrix) + usual_name_size));
     for (const std::size_t index : order.nodes) {
         const BoneDraft& bone = bones[index];
         const glm::vec3 origin = bone.position.value_or(glm::vec3((*model)[index][3]));
@@ -102,10 +103,10 @@ void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Co
                         {origin.x, origin.y, origin.z}});
     }
     skeleton.add(tables::bones, rows);
-    for (const std::size_t index : order.nodes) {
-        if (const std::optional<Affine>& inverse_bind = bones[index].inverse_bind) {
-            skeleton.add_row(tables::inverse_binds, std::bit_cast<animpack_matrix>(*inverse_bind));
-        }
+    if (!bones.empty() && bones[0].inverse_bind) {
+        std::ranges::transform(
+            order.nodes, skeleton.extend(tables::inverse_binds, bones.size()).begin(),
+            [bones](std::size_t index) { return std::bit_cast<animpack_matrix>(bones[index].inverse_bind.value()); });
     }
 }
 

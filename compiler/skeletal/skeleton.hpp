@@ -8,7 +8,16 @@
 
 namespace animc {
 
+/// Always affine.
 using Matrix = glm::dmat4;
+
+/// `outer * inner`, without the work on the last row.
+inline Matrix composed(const Matrix& outer, const Matrix& inner) {
+    const auto turned = [&outer](const glm::dvec4& axis) {
+        return outer[0] * axis.x + outer[1] * axis.y + outer[2] * axis.z;
+    };
+    return {turned(inner[0]), turned(inner[1]), turned(inner[2]), turned(inner[3]) + outer[3]};
+}
 
 Matrix to_matrix(const Affine& affine);
 Matrix to_matrix(const Vector3& translation, const Quaternion& rotation = {0, 0, 0, 1},

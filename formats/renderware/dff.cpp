@@ -32,7 +32,7 @@ struct Chunk {
     [[nodiscard]] bool has_known_version() const { return version >= 0x30000 && version < 0x40000; }
 };
 
-Chunk read_chunk(ByteReader& in) {
+inline Chunk read_chunk(ByteReader& in) {
     const auto type = in.read<ChunkType>();
     const auto size = in.read<std::uint32_t>();
     const auto stamp = in.read<std::uint32_t>();
