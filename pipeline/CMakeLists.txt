@@ -9,6 +9,7 @@ add_library(animc_pipeline STATIC
   cache/sealed_file.cpp
   cache/soundness.cpp
   cache/stamp.cpp
+  cache/store.cpp
   cli/build_commands.cpp
   cli/check_command.cpp
   cli/command.cpp

@@ -56,7 +56,7 @@ std::uint64_t checksum(std::string_view bytes) {
 class Emitter {
 public:
     Emitter(std::span<const Asset* const> assets, const EmitOptions& options)
-        : assets_(assets), options_(options), facts_(assets.size()) {}
+        : assets_(assets), options_(options), facts_(assets.size()), contents_(assets.size()) {}
 
     EmittedPack run(const KnownBlocks& earlier, const ForEach& for_each) {
         for_each(assets_.size(), [this](std::size_t index) {
@@ -70,11 +70,7 @@ public:
                              .size = content.bytes().size() + sizeof(std::uint32_t) * content.parts().size(),
                              .family = family_of(content)};
         });
-        for (std::size_t asset = 0; asset < assets_.size(); ++asset) {
-            add_item(asset, facts_[asset].catalog_digest, facts_[asset].catalog_size, 0);
-        }
-        add_contents();
-        first_items_.push_back(items_.size());
+        for_each(2, [this](std::size_t half) { half == 0 ? cut_into_blocks() : index_names(); });
 
         // The largest go first, so that no thread is left with one at the end.
         std::vector<EncodedBlock> blocks(block_sizes_.size());
@@ -94,7 +90,6 @@ private:
         Digest catalog_digest, digest;
         std::size_t catalog_size = 0, size = 0;
         std::uint16_t family = 0;
-        std::uint32_t content = 0; // its item, counted from the first content
     };
 
     static std::vector<std::size_t> indices(std::size_t count) {
@@ -140,6 +135,16 @@ private:
         block_is_complete_ = filled >= 2 * target || (filled >= target / 2 && facts_[asset].id % (target / 2) < size);
     }
 
+    void cut_into_blocks() {
+        items_.reserve(2 * assets_.size());
+        item_digests_.reserve(2 * assets_.size());
+        for (std::size_t asset = 0; asset < assets_.size(); ++asset) {
+            add_item(asset, facts_[asset].catalog_digest, facts_[asset].catalog_size, 0);
+        }
+        add_contents();
+        first_items_.push_back(items_.size());
+    }
+
     void add_contents() {
         std::vector<std::size_t> order = indices(assets_.size());
         std::ranges::stable_sort(order, {}, [this](std::size_t asset) { return facts_[asset].family; });
@@ -147,16 +152,16 @@ private:
         std::pmr::monotonic_buffer_resource memory;
         std::pmr::unordered_map<Digest, std::uint32_t, decltype(hash)> stored(assets_.size(), hash, &memory);
         for (const std::size_t asset : order) {
-            Facts& facts = facts_[asset];
+            const Facts& facts = facts_[asset];
             const auto [place, is_new] = stored.emplace(facts.digest, stored.size());
-            facts.content = place->second;
+            contents_[asset] = place->second;
             if (is_new) {
                 add_item(asset, facts.digest, facts.size, facts.family);
             }
         }
     }
 
-    [[nodiscard]] std::string name_index() const {
+    void index_names() {
         const std::size_t width = pack::number_width(to_u32(assets_.size()));
         std::vector<std::pair<animpack_id, std::uint32_t>> by_id;
         by_id.reserve(facts_.size());
@@ -169,15 +174,10 @@ private:
             throw std::runtime_error(fmt::format("the names `{}` and `{}` have the same id; rename one",
                                                  assets_[twin[0].second]->name, assets_[twin[1].second]->name));
         }
-        std::string index;
         for (const auto& [id, asset] : by_id) {
-            append(index, id);
-            append(index, asset, width);
+            append(name_index_, id);
+            append(name_index_, asset, width);
         }
-        for (const Facts& facts : facts_) {
-            append(index, facts.content, width);
-        }
-        return index;
     }
 
     /// The start of a skippable frame around a stored block, padded so that the block is aligned in the file.
@@ -210,7 +210,10 @@ private:
                                            to_u32(file.size() - offset), block.decoded_size, to_u32(*first_item++),
                                            options_.store ? pack::Encoding::stored : pack::Encoding::zstd});
         }
-        index += name_index();
+        index += name_index_;
+        for (const std::uint32_t content : contents_) {
+            append(index, content, pack::number_width(header.asset_count));
+        }
         header.frame.size = to_u32(index_end - sizeof header.frame);
         header.file_size = file.size();
         header.index_checksum = checksum(index);
@@ -223,6 +226,8 @@ private:
     std::span<const Asset* const> assets_;
     const EmitOptions& options_;
     std::vector<Facts> facts_;
+    std::vector<std::uint32_t> contents_; // each asset's item, counted from the first content
+    std::string name_index_;
     std::vector<std::size_t> items_; // the asset that each names or holds
     std::vector<Digest> item_digests_;
     std::vector<std::size_t> first_items_, block_sizes_;

@@ -51,7 +51,9 @@ Catalog::Catalog(std::span<Unit> units, Diagnostics& diagnostics) {
         total += unit.assets.size();
     }
     by_name_.reserve(total);
+    assets_.reserve(total);
     std::vector<const Unit*> owners;
+    owners.reserve(total);
     for (Unit& unit : units) {
         for (Asset& asset : unit.assets) {
             const auto [place, is_new] = by_name_.emplace(asset.name, assets_.size());

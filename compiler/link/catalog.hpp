@@ -4,6 +4,7 @@
 #include "compiler/model/unit.hpp"
 
 #include <map>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace animc {
@@ -26,7 +27,8 @@ public:
 
 private:
     std::vector<Asset*> assets_;
-    std::unordered_map<std::string_view, animpack_asset> by_name_;
+    std::pmr::monotonic_buffer_resource memory_;
+    std::pmr::unordered_map<std::string_view, animpack_asset> by_name_{&memory_};
     mutable std::map<animpack_kind, std::vector<std::string_view>> names_by_kind_; // filled by the first mistake
     mutable Speller speller_;
 };

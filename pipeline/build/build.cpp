@@ -36,9 +36,13 @@ public:
                     '\n');
             }
         }
-        link_and_write();
+        prepare();
         if (cache_) {
-            monitor_.stage("save cache", [this] { save_cache(); });
+            monitor_.workers().both([this] { link_and_write(); },
+                                    [this] { monitor_.stage("save units", [this] { save_units(); }); });
+            monitor_.stage("save cache", [this] { save_the_rest(); });
+        } else {
+            link_and_write();
         }
         return finish();
     }
@@ -46,6 +50,7 @@ public:
     BuildResult from_object(Object object) {
         sources_.units = std::move(object.units);
         sources_.diagnostics = std::move(object.diagnostics);
+        prepare();
         link_and_write();
         return finish();
     }
@@ -99,20 +104,25 @@ private:
         return error_count_ == 0 && !(request_.denies_warnings && result_.outcome.warning_count > 0);
     }
 
+    /// All that can find the request wrong, before anything is written.
+    void prepare() {
+        Outcome& outcome = result_.outcome;
+        if (!request_.baseline.empty()) {
+            std::vector<Stamp> stamps;
+            baseline_ = stamper_.read(project_.from_root(normal_path(request_.baseline)), stamps);
+            outcome.add_input(stamps.front());
+        }
+        refuse_to_overwrite_inputs(project_, request_, outcome);
+        check_depfile_names(project_, request_, outcome, sources_.diagnostics);
+        outcome.source_count = count_sources(sources_.units, sources_.diagnostics);
+    }
+
     void link_and_write() {
         Outcome& outcome = result_.outcome;
         Diagnostics& diagnostics = sources_.diagnostics;
-        std::vector<Stamp> stamps;
-        const system::FileBytes baseline =
-            request_.baseline.empty() ? system::FileBytes()
-                                      : stamper_.read(project_.from_root(normal_path(request_.baseline)), stamps);
-        std::ranges::for_each(stamps, [&](const Stamp& stamp) { outcome.add_input(stamp); });
-        refuse_to_overwrite_inputs(project_, request_, outcome);
-        check_depfile_names(project_, request_, outcome, diagnostics);
-        outcome.source_count = count_sources(sources_.units, diagnostics);
         const std::vector<const Asset*> assets =
             monitor_.stage("link", [&] { return link(sources_.units, request_.settings, diagnostics); });
-        if (!monitor_.stage("report", [&] { return accept(std::move(diagnostics), baseline.view()); })) {
+        if (!monitor_.stage("report", [&] { return accept(std::move(diagnostics), baseline_.view()); })) {
             return;
         }
         const KnownBlocks none;
@@ -144,18 +154,30 @@ private:
         return diagnostics;
     }
 
-    void save_cache() const {
-        std::vector<Cache::Entry> entries;
+    void save_units() const {
+        std::vector<Store::Entry> entries;
         for (const Provenance& source : sources_.provenance) {
             if (const std::string_view archived = source.archived.empty() ? source.unchanged : source.archived;
                 !archived.empty()) {
                 entries.emplace_back(source.path, archived);
             }
         }
-        cache_->save_units(entries, pack_.blocks);
-        if (result_.succeeded) {
-            cache_->save_outcome(result_.outcome);
-        }
+        cache_->save_units(entries);
+    }
+
+    /// A build that fails leaves the blocks of the last one.
+    void save_the_rest() const {
+        const auto save_blocks = [this] {
+            if (!pack_.blocks.empty()) {
+                cache_->save_blocks(pack_.blocks);
+            }
+        };
+        monitor_.workers().both(save_blocks, [this] {
+            if (result_.succeeded) {
+                cache_->save_outcome(result_.outcome);
+            }
+        });
+        cache_->tidy();
     }
 
     BuildResult finish() {
@@ -181,19 +203,29 @@ private:
     Stamper stamper_;
     std::optional<Cache> cache_;
     CompiledSources sources_;
+    system::FileBytes baseline_;
     EmittedPack pack_;
     BuildResult result_;
     std::size_t error_count_ = 0;
 };
 
+BuildResult run_build(const Project& project, const BuildRequest& request, Monitor& monitor, const auto& start) {
+    auto build = std::make_unique<Build>(project, request, monitor);
+    BuildResult result = start(*build);
+    if (request.afterwards == Afterwards::exit) {
+        system::leave_to_exit(std::move(build));
+    }
+    return result;
+}
+
 } // namespace
 
 BuildResult build_pack(const Project& project, const BuildRequest& request, Monitor& monitor) {
-    return Build(project, request, monitor).from_sources();
+    return run_build(project, request, monitor, [](Build& build) { return build.from_sources(); });
 }
 
 BuildResult link_pack(const Project& project, const BuildRequest& request, Object object, Monitor& monitor) {
-    return Build(project, request, monitor).from_object(std::move(object));
+    return run_build(project, request, monitor, [&](Build& build) { return build.from_object(std::move(object)); });
 }
 
 std::string tally(std::size_t errors, std::size_t warnings, std::size_t notes) {

@@ -7,6 +7,9 @@
 
 namespace animc {
 
+/// A build that ends the process need not free its memory.
+enum class Afterwards : bool { go_on, exit };
+
 /// Paths are from the working folder.
 struct BuildRequest {
     PackSpec pack;
@@ -17,6 +20,7 @@ struct BuildRequest {
     TextStyle style;
     bool explains = false;
     bool denies_warnings = false;
+    Afterwards afterwards = Afterwards::go_on;
 };
 
 struct BuildResult {

@@ -30,14 +30,14 @@ public:
         if (reuse(source, provenance, unit)) {
             return unit;
         }
-        unit = compile_afresh(source, provenance.stamps);
+        CachedUnit fresh{.was_named = source.origin == Origin::named};
+        fresh.unit = compile_afresh(source, fresh.stamps);
         // Whether a file lies outside the project depends on more than stamps can tell.
-        if (std::ranges::find(unit.diagnostics, Rule::outside_project, &Diagnostic::rule) == unit.diagnostics.end()) {
-            const std::string archived = archive::to_bytes(unit);
-            provenance.archived =
-                archive::to_bytes(CachedUnit{provenance.stamps, source.origin == Origin::named, archived});
+        if (std::ranges::count(fresh.unit.diagnostics, Rule::outside_project, &Diagnostic::rule) == 0) {
+            provenance.archived = archive::to_bytes(fresh);
         }
-        return unit;
+        provenance.stamps = std::move(fresh.stamps);
+        return std::move(fresh.unit);
     }
 
 private:
@@ -59,7 +59,8 @@ private:
             return false;
         }
         CachedUnit cached;
-        if (!archive::from_bytes(*archived, cached) || cached.stamps.empty() || cached.stamps[0].path != source.path) {
+        if (!archive::from_bytes(*archived, cached) || cached.stamps.empty() || cached.stamps[0].path != source.path ||
+            cached.unit.path != source.path || !is_sound(cached.unit)) {
             provenance.reason = damaged_cache;
             return false;
         }
@@ -73,11 +74,7 @@ private:
             }
             refreshed = refreshed || state == Stamper::State::refreshed;
         }
-        if (!archive::from_bytes(cached.unit, unit) || unit.path != source.path || !is_sound(unit)) {
-            provenance.reason = damaged_cache;
-            return false;
-        }
-        if (!unit.is_source && cached.was_named != (source.origin == Origin::named)) {
+        if (!cached.unit.is_source && cached.was_named != (source.origin == Origin::named)) {
             provenance.reason = "it is now asked for in another way";
             return false;
         }
@@ -87,6 +84,7 @@ private:
             provenance.unchanged = *archived;
         }
         provenance.stamps = std::move(cached.stamps);
+        unit = std::move(cached.unit);
         return true;
     }
 
@@ -139,7 +137,7 @@ std::vector<Source> new_imports(std::span<const Unit> units) {
 
 CompiledSources compile_sources(const Project& project, const PackSpec& pack, const Settings& settings,
                                 const Stamper& stamper, const Cache* cache, Monitor& monitor) {
-    Discovery found = monitor.stage("discover", [&] { return discover(project, pack, stamper); });
+    Discovery found = monitor.stage("discover", [&] { return discover(project, pack, stamper, monitor.workers()); });
     CompiledSources result{.folders = std::move(found.folders), .diagnostics = std::move(found.diagnostics)};
     const SourceCompiler compiler(project, settings, stamper, cache);
     const auto compile_all = [&](std::span<const Source> sources) {

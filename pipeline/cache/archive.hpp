@@ -2,7 +2,6 @@
 // them, and a checksum guards each file, so the layout is simply the structs' own.
 #pragma once
 
-#include "compiler/emit/block.hpp"
 #include "compiler/model/settings.hpp"
 #include "compiler/model/unit.hpp"
 #include "formats/common/byte_reader.hpp"
@@ -24,7 +23,6 @@ template <> inline constexpr int member_count<Unit> = 10;
 template <> inline constexpr int member_count<Settings> = 9;
 template <> inline constexpr int member_count<MotionSettings> = 6;
 template <> inline constexpr int member_count<Stamp> = 2;
-template <> inline constexpr int member_count<EncodedBlock> = 3;
 template <> inline constexpr int member_count<native::Window> = 3;
 template <> inline constexpr int member_count<native::Attack> = 8;
 template <> inline constexpr int member_count<native::Event> = 3;
@@ -75,7 +73,14 @@ concept PlainRun = requires(Value value) {
     requires Plain<typename Value::value_type>;
 };
 
-template <typename Value> void write(std::string& out, const Value& value) {
+/// Stands in for a string, to find how long it would grow.
+struct Counter {
+    std::size_t size = 0;
+
+    void append(const char* /*bytes*/, std::size_t count) { size += count; }
+};
+
+template <typename Out, typename Value> void write(Out& out, const Value& value) {
     if constexpr (Plain<Value>) {
         out.append(reinterpret_cast<const char*>(&value), sizeof value);
     } else if constexpr (requires { value.has_value(); }) {
@@ -128,7 +133,10 @@ template <typename Value> void read(ByteReader& in, Value& value) {
 }
 
 template <typename... Values> std::string to_bytes(const Values&... values) {
+    Counter counter;
+    (write(counter, values), ...);
     std::string out;
+    out.reserve(counter.size);
     (write(out, values), ...);
     return out;
 }

@@ -10,37 +10,26 @@
 namespace animc {
 namespace {
 
-constexpr std::string_view units_extension = ".animc-units";
-constexpr std::string_view changes_suffix = "-changes";
-constexpr std::string_view outcome_extension = ".animc-outcome";
+const char* const units_extension = ".animc-units";
+const char* const blocks_extension = ".animc-blocks";
+const char* const outcome_extension = ".animc-outcome";
 
-/// Units and blocks on their way into one file.
-struct Layer {
-    std::vector<Cache::Entry> entries;
-    std::vector<const EncodedBlock*> blocks;
-    std::size_t size = 0;
+/// The program's own time and size stand for its version between releases too.
+std::uint64_t seal_for(std::string_view settings) {
+    const system::Signature program = system::program_signature();
+    return hash_of(archive::to_bytes(std::string_view(ANIMC_VERSION), program.size, program.modified_ns,
+                                     ZSTD_versionNumber(), settings));
+}
 
-    void add(const Cache::Entry& entry) {
-        entries.push_back(entry);
-        size += entry.first.size() + entry.second.size() + 2 * sizeof size;
+void try_to(const std::function<void()>& change) {
+    try {
+        change();
+    } catch (const std::system_error&) {
+        // The pack is right without a cache.
     }
+}
 
-    void add(const EncodedBlock& block) {
-        blocks.push_back(&block);
-        size += block.frame.size() + sizeof block;
-    }
-
-    [[nodiscard]] std::string bytes() const {
-        std::string content;
-        content.reserve(size + 2 * sizeof size);
-        archive::write(content, entries);
-        archive::write(content, blocks.size());
-        for (const EncodedBlock* block : blocks) {
-            archive::write(content, *block);
-        }
-        return content;
-    }
-};
+using BlockKey = std::array<std::uint64_t, 3>; // a block's digest, and its decoded size
 
 struct CacheFile {
     std::string path;
@@ -51,7 +40,8 @@ struct CacheFile {
 std::vector<CacheFile> files_in(const std::string& folder) {
     std::vector<CacheFile> files;
     for (const system::Entry& entry : system::list_folder(folder)) {
-        if (entry.name.find(units_extension) != std::string::npos || entry.name.ends_with(outcome_extension)) {
+        if (entry.name.find(units_extension) != std::string::npos ||
+            entry.name.find(blocks_extension) != std::string::npos || entry.name.ends_with(outcome_extension)) {
             const std::string path = fmt::format("{}/{}", folder, entry.name);
             files.push_back({path, system::status(path).signature});
         }
@@ -96,23 +86,17 @@ Stamper::State Outcome::check_inputs(const Stamper& stamper, const Workers& work
 }
 
 Cache::Cache(std::string folder, std::string_view pack_name, std::string_view settings, std::string_view request)
-    : folder_(std::move(folder)) {
-    const std::string stem = fmt::format("{}/{:016x}", folder_, hash_of(pack_name));
-    units_path_ = stem + std::string(units_extension);
-    outcome_path_ = stem + std::string(outcome_extension);
-    // The program's own time and size stand for its version between releases too.
-    const system::Signature program = system::program_signature();
-    units_seal_ = hash_of(archive::to_bytes(std::string_view(ANIMC_VERSION), program.size, program.modified_ns,
-                                            ZSTD_versionNumber(), settings));
-    outcome_seal_ = hash_of(archive::to_bytes(units_seal_, request));
-}
+    : folder_(std::move(folder)), stem_(fmt::format("{}/{:016x}", folder_, hash_of(pack_name))),
+      units_seal_(seal_for(settings)), outcome_seal_(hash_of(archive::to_bytes(units_seal_, request))),
+      units_(stem_ + units_extension, units_seal_), blocks_(stem_ + blocks_extension, units_seal_) {}
 
 std::optional<Outcome> Cache::load_outcome() const {
-    if (system::status(outcome_path_).type != system::FileType::regular) {
+    const std::string path = stem_ + outcome_extension;
+    if (system::status(path).type != system::FileType::regular) {
         return std::nullopt;
     }
     try {
-        if (const std::optional<SealedFile> file = read_sealed(outcome_path_); file && file->seal == outcome_seal_) {
+        if (const std::optional<SealedFile> file = read_sealed(path); file && file->seal == outcome_seal_) {
             if (Outcome outcome; archive::from_bytes(file->content, outcome) &&
                                  std::ranges::count(outcome.paths, '\0') == std::ssize(outcome.inputs)) {
                 return outcome;
@@ -125,7 +109,10 @@ std::optional<Outcome> Cache::load_outcome() const {
 }
 
 void Cache::save_outcome(const Outcome& outcome) const {
-    save(outcome_path_, outcome_seal_, archive::to_bytes(outcome));
+    try_to([&] {
+        write_sealed(stem_ + outcome_extension, outcome_seal_, archive::to_bytes(outcome),
+                     system::Durability::disposable);
+    });
 }
 
 void Cache::load_units() {
@@ -133,122 +120,65 @@ void Cache::load_units() {
     if (system::status(folder_).type != system::FileType::folder) {
         return;
     }
-    try {
-        // A pack that is built for the first time may share sources with the last one built.
-        const std::vector<CacheFile> files = files_in(folder_);
-        auto file = std::ranges::find(files, units_path_, &CacheFile::path);
-        if (file == files.end()) {
-            file = std::ranges::find_if(files,
-                                        [](const CacheFile& other) { return other.path.ends_with(units_extension); });
+    std::vector<CacheFile> files;
+    try_to([&] { files = files_in(folder_); });
+    // A pack that is built for the first time may share sources with the last one built.
+    auto file = std::ranges::find(files, stem_ + units_extension, &CacheFile::path);
+    if (file == files.end()) {
+        file =
+            std::ranges::find_if(files, [](const CacheFile& other) { return other.path.ends_with(units_extension); });
+    }
+    if (file == files.end() || !(why_empty_ = units_.load(file->path)).empty()) {
+        return;
+    }
+    blocks_.load(std::filesystem::path(file->path).replace_extension(blocks_extension));
+    for (const auto& [key, frame] : blocks_.entries()) {
+        if (key.size() == sizeof(BlockKey)) {
+            const auto [high, low, decoded_size] = ByteReader(key, "a key").read<BlockKey>();
+            known_blocks_[{high, low}] = {std::string(frame), to_u32(decoded_size), {high, low}};
         }
-        if (file == files.end()) {
-            return;
-        }
-        why_empty_ = load_layer(file->path, base_);
-        if (why_empty_.empty()) {
-            base_is_own_ = file->path == units_path_;
-            base_blocks_.reserve(blocks_.size());
-            std::ranges::transform(blocks_, std::back_inserter(base_blocks_), &KnownBlocks::value_type::first);
-            if (const std::string changes = file->path + std::string(changes_suffix);
-                std::ranges::count(files, changes, &CacheFile::path) > 0) {
-                load_layer(changes, changes_);
-            }
-        }
-    } catch (const std::runtime_error&) {
-        why_empty_ = "the cache cannot be read";
     }
-}
-
-/// Returns why it cannot be used, if it cannot.
-std::string_view Cache::load_layer(const std::string& path, std::optional<SealedFile>& file) {
-    file = read_sealed(path);
-    if (!file || file->seal != units_seal_) {
-        return file ? "the settings or animc itself changed" : damaged_cache;
-    }
-    std::vector<Entry> entries;
-    std::vector<EncodedBlock> blocks;
-    if (!archive::from_bytes(file->content, entries, blocks)) {
-        return damaged_cache;
-    }
-    units_.reserve(entries.size());
-    for (const auto& [source, unit] : entries) {
-        units_[source] = unit;
-    }
-    for (EncodedBlock& block : blocks) {
-        blocks_.emplace(Digest(block.key), std::move(block));
-    }
-    return "";
 }
 
 const std::string_view* Cache::find(std::string_view source) const {
-    const auto found = units_.find(source);
-    return found == units_.end() ? nullptr : &found->second;
+    const auto found = units_.entries().find(source);
+    return found == units_.entries().end() ? nullptr : &found->second;
 }
 
-void Cache::save_units(std::span<const Entry> entries, std::span<const EncodedBlock> blocks) const {
-    Layer all;
-    Layer changes;
-    for (const Entry& entry : entries) {
-        all.add(entry);
-        const std::less<> before;
-        const char* stored = entry.second.data();
-        if (!base_is_own_ || before(stored, base_->content.data()) ||
-            !before(stored, std::to_address(base_->content.end()))) {
-            changes.add(entry);
-        }
-    }
-    const auto add_block = [&](const EncodedBlock& block) {
-        all.add(block);
-        if (!std::ranges::binary_search(base_blocks_, block.key)) {
-            changes.add(block);
-        }
-    };
-    std::ranges::for_each(blocks, add_block);
-    if (blocks.empty()) {
-        std::ranges::for_each(blocks_, add_block, &KnownBlocks::value_type::second);
-    }
-    const std::string changes_path = units_path_ + std::string(changes_suffix);
-    if (base_is_own_ && changes.size < base_->content.size() / 8 && all.size > base_->content.size() / 2) {
-        system::remove_litter(units_path_);
-        save(changes_path, units_seal_, changes.bytes());
-    } else {
-        std::error_code ignored;
-        std::filesystem::remove(changes_path, ignored);
-        system::remove_litter(changes_path);
-        save(units_path_, units_seal_, all.bytes());
-    }
-    evict();
+void Cache::save_units(std::span<const Store::Entry> entries) const {
+    try_to([&] { units_.save(entries); });
 }
 
-void Cache::save(const std::string& path, std::uint64_t seal, std::string_view content) const {
-    try {
-        if (system::status(folder_).type == system::FileType::missing || system::list_folder(folder_).empty()) {
-            if (const std::string ignore = folder_ + "/.gitignore";
-                system::status(ignore).type == system::FileType::missing) {
-                system::replace_file(ignore, "*\n");
-            }
-        }
-        write_sealed(path, seal, content, system::Durability::disposable);
-    } catch (const std::system_error&) {
-        // The pack is right without a cache.
+void Cache::save_blocks(std::span<const EncodedBlock> blocks) const {
+    std::vector<std::string> keys;
+    keys.reserve(blocks.size());
+    std::vector<Store::Entry> entries;
+    for (const EncodedBlock& block : blocks) {
+        keys.push_back(archive::to_bytes(BlockKey{block.key.first, block.key.second, block.decoded_size}));
+        entries.emplace_back(keys.back(), block.frame);
     }
+    try_to([&] { blocks_.save(entries); });
 }
 
-void Cache::evict() const {
+void Cache::tidy() const {
     constexpr std::uint64_t most_bytes = std::uint64_t{1} << 30U;
     constexpr std::size_t most_files = 256;
-    try {
+    try_to([this] {
+        const std::vector<CacheFile> files = files_in(folder_);
+        if (const std::string ignore = folder_ + "/.gitignore";
+            system::status(ignore).type == system::FileType::missing &&
+            system::list_folder(folder_).size() == files.size()) {
+            system::replace_file(ignore, "*\n");
+        }
         std::uint64_t bytes = 0;
         std::size_t count = 0;
-        for (const CacheFile& file : files_in(folder_)) {
+        for (const CacheFile& file : files) {
             bytes += file.signature.size;
-            if ((++count > most_files || bytes > most_bytes) && !file.path.starts_with(units_path_)) {
+            if ((++count > most_files || bytes > most_bytes) && !file.path.starts_with(stem_)) {
                 std::filesystem::remove(file.path);
             }
         }
-    } catch (const std::system_error&) {
-        // The next build tries again.
-    }
+    });
 }
 
 } // namespace animc

@@ -1,23 +1,19 @@
-// What one pack's last build left behind. It is three files: the outcome, the units and blocks, and those of them
-// that have changed since, so that a small edit writes little. Each is replaced whole by a rename and is sound by
-// itself, so builds can share a folder without locks, and anything wrong with a file only costs time.
+// What one pack's last build left behind: its outcome, its units and its blocks. Each file is replaced whole by a
+// rename and is sound by itself, so builds can share a folder without locks, and anything wrong with one only costs
+// time.
 #pragma once
 
 #include "compiler/emit/emit.hpp"
-#include "pipeline/cache/sealed_file.hpp"
 #include "pipeline/cache/stamp.hpp"
-
-#include <unordered_map>
+#include "pipeline/cache/store.hpp"
 
 namespace animc {
-
-inline constexpr std::string_view damaged_cache = "the cache was damaged";
 
 /// A compiled source, and all that it was compiled from.
 struct CachedUnit {
     std::vector<Stamp> stamps; // the source's own first
     bool was_named = false;
-    std::string_view unit; // archived
+    Unit unit;
 
     auto fields() { return std::tie(stamps, was_named, unit); }
 };
@@ -50,25 +46,20 @@ public:
     /// Afterwards `find`, `blocks` and `why_empty` answer.
     void load_units();
     [[nodiscard]] const std::string_view* find(std::string_view source) const;
-    [[nodiscard]] const KnownBlocks& blocks() const { return blocks_; }
+    [[nodiscard]] const KnownBlocks& blocks() const { return known_blocks_; }
     [[nodiscard]] std::string_view why_empty() const { return why_empty_; }
 
-    using Entry = std::pair<std::string_view, std::string_view>; // a source's path, and its archived CachedUnit
-    /// Without new blocks, as after a failed build, the old ones are kept.
-    void save_units(std::span<const Entry> entries, std::span<const EncodedBlock> blocks) const;
+    /// Each is a source's path, and its archived CachedUnit.
+    void save_units(std::span<const Store::Entry> entries) const;
+    void save_blocks(std::span<const EncodedBlock> blocks) const;
+    /// After saving: evicts old files, and has git ignore a folder that holds nothing else.
+    void tidy() const;
 
 private:
-    void save(const std::string& path, std::uint64_t seal, std::string_view content) const;
-    void evict() const;
-    std::string_view load_layer(const std::string& path, std::optional<SealedFile>& file);
-
-    std::string folder_, units_path_, outcome_path_;
+    std::string folder_, stem_;
     std::uint64_t units_seal_, outcome_seal_;
-    std::optional<SealedFile> base_, changes_;
-    bool base_is_own_ = false;
-    std::vector<Digest> base_blocks_; // in order
-    std::unordered_map<std::string_view, std::string_view> units_;
-    KnownBlocks blocks_;
+    Store units_, blocks_;
+    KnownBlocks known_blocks_;
     std::string_view why_empty_;
 };
 

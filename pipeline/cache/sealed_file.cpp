@@ -4,10 +4,11 @@
 
 namespace animc {
 
-void write_sealed(const std::string& path, std::uint64_t seal, std::string_view content,
+void write_sealed(const std::string& path, std::uint64_t seal, std::vector<std::string_view> pieces,
                   system::Durability durability) {
-    const std::string header = archive::to_bytes(seal, seal ^ hash_of(content));
-    system::replace_file(path, std::array<std::string_view, 2>{header, content}, durability);
+    const std::string header = archive::to_bytes(seal, seal ^ hash_of_joined(pieces));
+    pieces.insert(pieces.begin(), header);
+    system::replace_file(path, pieces, durability);
 }
 
 std::optional<SealedFile> read_sealed(const std::string& path) {

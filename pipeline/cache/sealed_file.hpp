@@ -11,7 +11,12 @@ struct SealedFile {
     std::string_view content;
 };
 
-void write_sealed(const std::string& path, std::uint64_t seal, std::string_view content, system::Durability durability);
+void write_sealed(const std::string& path, std::uint64_t seal, std::vector<std::string_view> pieces,
+                  system::Durability durability);
+inline void write_sealed(const std::string& path, std::uint64_t seal, std::string_view content,
+                         system::Durability durability) {
+    write_sealed(path, seal, std::vector{content}, durability);
+}
 
 /// Nothing if it is damaged. Throws std::system_error if it cannot be read.
 std::optional<SealedFile> read_sealed(const std::string& path);

@@ -1,5 +1,6 @@
 #include "pipeline/cache/stamp.hpp"
 
+#define XXH_STATIC_LINKING_ONLY // for a state on the stack
 #include <xxhash.h>
 
 #include <filesystem>
@@ -19,6 +20,15 @@ constexpr std::uint64_t code_of(FileType type) {
 
 std::uint64_t hash_of(std::string_view bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+std::uint64_t hash_of_joined(std::span<const std::string_view> pieces) {
+    XXH3_state_t state;
+    XXH3_64bits_reset(&state);
+    for (const std::string_view piece : pieces) {
+        XXH3_64bits_update(&state, piece.data(), piece.size());
+    }
+    return XXH3_64bits_digest(&state);
 }
 
 Stamper::Stamper(std::string root, Hashes hashes) : root_(std::move(root)), hashes_(hashes), folder_(root_) {}

@@ -21,6 +21,7 @@ struct Stamp {
 };
 
 std::uint64_t hash_of(std::string_view bytes);
+std::uint64_t hash_of_joined(std::span<const std::string_view> pieces);
 
 /// Takes and checks stamps below one root.
 class Stamper {

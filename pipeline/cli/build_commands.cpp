@@ -76,11 +76,14 @@ std::vector<PackSpec> chosen_packs(const Project& project, const Arguments& argu
 }
 
 /// Adds each pack's result to `results` as it is built.
-void build_packs(const Project& project, const Arguments& arguments, const Workers& workers,
+void build_packs(const Project& project, const Arguments& arguments, const Workers& workers, Afterwards afterwards,
                  std::vector<BuildResult>& results) {
     Monitor monitor(workers, arguments.has("trace"));
-    for (const PackSpec& pack : chosen_packs(project, arguments)) {
-        results.push_back(build_pack(project, request_for(pack, project, arguments), monitor));
+    const std::vector<PackSpec> packs = chosen_packs(project, arguments);
+    for (const PackSpec& pack : packs) {
+        BuildRequest request = request_for(pack, project, arguments);
+        request.afterwards = &pack == &packs.back() ? afterwards : Afterwards::go_on;
+        results.push_back(build_pack(project, request, monitor));
     }
     if (const std::optional<std::string> trace = arguments.text("trace")) {
         if (!trace->ends_with(".json") || (system::status(*trace).type == system::FileType::regular &&
@@ -94,15 +97,15 @@ void build_packs(const Project& project, const Arguments& arguments, const Worke
 ExitStatus run_build(const Arguments& arguments) {
     const Workers workers(thread_count(arguments));
     std::vector<BuildResult> results;
-    build_packs(Project(arguments.operands, arguments.text("root")), arguments, workers, results);
+    build_packs(Project(arguments.operands, arguments.text("root")), arguments, workers, Afterwards::exit, results);
     return std::ranges::all_of(results, &BuildResult::succeeded) ? ExitStatus::success : ExitStatus::bad_input;
 }
 
 /// What to watch after a build that stopped before it knew its inputs: every file that could be one.
-Outcome possible_inputs(const Project& project) {
+Outcome possible_inputs(const Project& project, const Workers& workers) {
     Outcome outcome;
     const Stamper stamper(project.root());
-    Discovery found = discover(project, project.manifest.defaults, stamper);
+    Discovery found = discover(project, project.manifest.defaults, stamper, workers);
     for (const Source& source : found.sources) {
         try {
             stamper.read(source.path, found.folders);
@@ -164,10 +167,10 @@ ExitStatus run_watch(const Arguments& arguments) {
             try {
                 project = Project(arguments.operands, arguments.text("root"));
                 was_loaded = true;
-                build_packs(project, arguments, workers, results);
+                build_packs(project, arguments, workers, Afterwards::go_on, results);
             } catch (const std::exception& error) {
                 print_failure(error);
-                results.push_back({.outcome = possible_inputs(project)});
+                results.push_back({.outcome = possible_inputs(project, workers)});
             }
             if (project.manifest_path()) {
                 results.back().outcome.add_input(manifest_stamp(project, was_loaded));
@@ -206,7 +209,8 @@ ExitStatus run_link(const Arguments& arguments) {
     const Workers workers(thread_count(arguments));
     const std::optional<std::string> root = arguments.text("root");
     const Project project(std::array{arguments.text("manifest").value_or(root.value_or("."))}, root);
-    const BuildRequest request = request_for(chosen_packs(project, arguments)[0], project, arguments);
+    BuildRequest request = request_for(chosen_packs(project, arguments)[0], project, arguments);
+    request.afterwards = Afterwards::exit;
     Monitor monitor(workers, false);
     return link_pack(project, request, read_objects(arguments.operands), monitor).succeeded ? ExitStatus::success
                                                                                             : ExitStatus::bad_input;

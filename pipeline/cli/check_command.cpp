@@ -63,7 +63,8 @@ private:
              diagnostics.empty() ? project_.packs(arguments_.text("pack")) : std::vector<PackSpec>()) {
             Settings settings = settings_for(pack, project_, arguments_);
             settings.decodes_pixels = false;
-            CompiledSources sources = compile_sources(project_, pack, settings, stamper, nullptr, monitor);
+            compiled_ = {};
+            CompiledSources& sources = compiled_ = compile_sources(project_, pack, settings, stamper, nullptr, monitor);
             if (count_sources(sources.units, sources.diagnostics) > 0) {
                 note_sources(sources.units);
             }
@@ -81,7 +82,7 @@ private:
     void note_sources(std::span<const Unit> units) {
         for (const Unit& unit : units) {
             if (unit.is_source) {
-                sources_.insert(unit.path);
+                sources_.insert(sources_.end(), unit.path);
             }
         }
     }
@@ -127,10 +128,18 @@ private:
     Format format_;
     Workers workers_;
     Project project_;
+    CompiledSources compiled_; // the last pack's, which need not be freed
     Findings findings_;
     std::set<std::string> sources_;
     std::size_t fix_count_ = 0;
 };
+
+ExitStatus run_check(const Arguments& arguments) {
+    auto check = std::make_unique<Check>(arguments);
+    const ExitStatus status = check->run();
+    system::leave_to_exit(std::move(check));
+    return status;
+}
 
 } // namespace
 
@@ -149,7 +158,7 @@ Command check_command() {
                                  {"diff", "", "Show what --fix would change, and change nothing"},
                                  {"baseline", "FILE", "Leave out the findings that this file lists"},
                                  {"write-baseline", "FILE", "Accept today's findings by listing them in this file"}}),
-            [](const Arguments& arguments) { return Check(arguments).run(); }};
+            run_check};
 }
 
 } // namespace animc

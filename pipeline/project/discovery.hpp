@@ -19,6 +19,6 @@ struct Discovery {
 };
 
 /// Finds the files that may be sources of a pack, by their extensions.
-Discovery discover(const Project& project, const PackSpec& pack, const Stamper& stamper);
+Discovery discover(const Project& project, const PackSpec& pack, const Stamper& stamper, const Workers& workers);
 
 } // namespace animc

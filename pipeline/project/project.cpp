@@ -81,6 +81,8 @@ Project::Project(std::span<const std::string> sources, const std::optional<std::
         throw usage_error("the root `{}` is not a folder that holds all the sources", root_.string());
     }
     read_manifest();
+    boundary_ = find_boundary();
+    std::ranges::transform(boundary_, std::back_inserter(real_boundary_), real_path);
 }
 
 void Project::read_manifest() {
@@ -137,7 +139,7 @@ Level Project::level_of(Rule rule, std::string_view file) const {
     return level;
 }
 
-std::vector<Path> Project::boundary() const {
+std::vector<Path> Project::find_boundary() const {
     if (!manifest_path_) {
         const std::optional<Path> tree = work_tree();
         return tree ? std::vector{*tree} : std::vector{root_, working_folder_};
@@ -151,7 +153,7 @@ std::vector<Path> Project::boundary() const {
 
 bool Project::holds(const Path& real) const {
     const auto is_around = [&real](const Path& folder) { return !folder.empty() && is_within(real, folder); };
-    return std::ranges::any_of(boundary(), is_around, real_path);
+    return std::ranges::any_of(real_boundary_, is_around);
 }
 
 std::optional<Path> Project::work_tree() const {

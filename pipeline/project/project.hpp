@@ -45,7 +45,7 @@ public:
     [[nodiscard]] Level level_of(Rule rule, std::string_view file) const;
 
     /// The folders in which sources may refer to files.
-    [[nodiscard]] std::vector<Path> boundary() const;
+    [[nodiscard]] std::span<const Path> boundary() const { return boundary_; }
     /// Whether a real path lies in one of them.
     [[nodiscard]] bool holds(const Path& real) const;
     /// The git work tree that holds the root.
@@ -53,12 +53,13 @@ public:
 
 private:
     void read_manifest();
+    [[nodiscard]] std::vector<Path> find_boundary() const;
 
     Path working_folder_ = std::filesystem::current_path();
     Path root_, home_;
     std::optional<Path> manifest_path_;
     std::uint64_t manifest_hash_ = 0;
-    std::vector<Path> named_;
+    std::vector<Path> named_, boundary_, real_boundary_;
 };
 
 } // namespace animc

@@ -12,9 +12,11 @@
 #include <sys/inotify.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include <array>
+#include <climits>
 #include <csignal>
 #include <filesystem>
 #include <system_error>
@@ -72,13 +74,24 @@ Status status_at(int folder, const char* path) {
 }
 
 bool write_all(int descriptor, std::span<const std::string_view> pieces) {
-    for (std::string_view rest : pieces) {
-        while (!rest.empty()) {
-            const ssize_t written = ::write(descriptor, rest.data(), rest.size());
-            if (written < 0 && errno != EINTR) {
-                return false;
-            }
-            rest.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+    std::vector<iovec> left;
+    left.reserve(pieces.size());
+    for (const std::string_view piece : pieces) {
+        if (!piece.empty()) {
+            left.push_back({const_cast<char*>(piece.data()), piece.size()});
+        }
+    }
+    for (auto next = left.begin(); next != left.end();) {
+        const ssize_t count =
+            writev(descriptor, &*next, static_cast<int>(std::min<ssize_t>(left.end() - next, IOV_MAX)));
+        if (count < 0 && errno != EINTR) {
+            return false;
+        }
+        for (auto written = static_cast<std::size_t>(std::max<ssize_t>(count, 0)); written > 0;) {
+            const std::size_t part = std::min(written, next->iov_len);
+            *next = {static_cast<char*>(next->iov_base) + part, next->iov_len - part};
+            next += next->iov_len == 0 ? 1 : 0;
+            written -= part;
         }
     }
     return true;
@@ -279,7 +292,12 @@ void prefer_huge_pages(HugePages when) {
     void* volatile probe = std::malloc(beyond_free_lists); // It shows where the heap goes on.
     char* const top = static_cast<char*>(probe);
     const std::size_t gap = -reinterpret_cast<std::uintptr_t>(top) % huge_page;
-    madvise(top + gap, heap_step - 2 * huge_page, MADV_HUGEPAGE);
+    // The heap gains new mappings as it grows, and they need the advice too.
+    thread_local std::uintptr_t advised = 0;
+    if (const auto here = reinterpret_cast<std::uintptr_t>(top); here - advised > 2 * huge_page) {
+        madvise(top + gap, heap_step, MADV_HUGEPAGE);
+        advised = here;
+    }
     std::free(probe);
     if (when == HugePages::at_once && gap > huge_page / 128) {
         [[maybe_unused]] static void* volatile never_touched = std::malloc(gap);

@@ -100,6 +100,12 @@ enum class HugePages : bool { once_grown, at_once };
 /// For the calling thread's heap. Page faults otherwise take a quarter of a small check and a third of a large build.
 void prefer_huge_pages(HugePages when);
 
+/// Never frees the object. The end of the process does that in one step, where a large build would take thousands.
+template <typename Object> void leave_to_exit(std::unique_ptr<Object> object) {
+    [[maybe_unused]] static Object* volatile reachable = nullptr; // so that a leak checker passes over it
+    reachable = object.release();
+}
+
 /// A client of GNU Make's jobserver, in its pipe and its FIFO form.
 class Jobserver {
 public:
