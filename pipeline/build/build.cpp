@@ -40,7 +40,11 @@ public:
         if (cache_) {
             monitor_.workers().both([this] { link_and_write(); },
                                     [this] { monitor_.stage("save units", [this] { save_units(); }); });
-            monitor_.stage("save cache", [this] { save_the_rest(); });
+            // Last, as a build that finds it does nothing more.
+            if (result_.succeeded) {
+                cache_->save_outcome(result_.outcome);
+            }
+            cache_->tidy();
         } else {
             link_and_write();
         }
@@ -93,7 +97,7 @@ private:
 
     /// Adds the diagnostics to the report, and says whether the build can go on.
     bool accept(Diagnostics diagnostics, std::string_view baseline) {
-        Findings findings = to_findings(std::move(diagnostics), project_);
+        Findings findings = to_findings(std::move(diagnostics), project_, monitor_.workers());
         std::erase_if(findings, [](const Finding& finding) { return finding.level == Level::note; });
         if (!baseline.empty()) {
             drop_known(baseline, project_, findings);
@@ -137,11 +141,13 @@ private:
         }
         outcome.asset_count = assets.size();
         outcome.pack_size = pack_.bytes.size();
-        outcome.pack_hash = hash_of(pack_.bytes);
         result_.succeeded = accept(check_budget(), "");
-        if (result_.succeeded) {
-            monitor_.stage("write", [this] { write_if_changed(request_.output, pack_.bytes); });
-        }
+        const auto write = [&] {
+            if (result_.succeeded) {
+                monitor_.stage("write", [this] { write_if_changed(request_.output, pack_.bytes); });
+            }
+        };
+        monitor_.workers().both(write, [this] { monitor_.stage("save blocks", [this] { save_blocks(); }); });
     }
 
     [[nodiscard]] Diagnostics check_budget() const {
@@ -165,19 +171,11 @@ private:
         cache_->save_units(entries);
     }
 
-    /// A build that fails leaves the blocks of the last one.
-    void save_the_rest() const {
-        const auto save_blocks = [this] {
-            if (!pack_.blocks.empty()) {
-                cache_->save_blocks(pack_.blocks);
-            }
-        };
-        monitor_.workers().both(save_blocks, [this] {
-            if (result_.succeeded) {
-                cache_->save_outcome(result_.outcome);
-            }
-        });
-        cache_->tidy();
+    void save_blocks() {
+        if (cache_) {
+            cache_->save_blocks(pack_.blocks);
+            result_.outcome.pack_hash = hash_of(pack_.bytes);
+        }
     }
 
     BuildResult finish() {

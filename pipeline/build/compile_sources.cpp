@@ -1,5 +1,6 @@
 #include "pipeline/build/compile_sources.hpp"
 
+#include "formats/common/lists.hpp"
 #include "formats/common/text.hpp"
 #include "pipeline/build/project_files.hpp"
 #include "pipeline/cache/archive.hpp"
@@ -171,7 +172,7 @@ CompiledSources compile_sources(const Project& project, const PackSpec& pack, co
         std::ranges::sort(result.units, {}, &Unit::path);
     }
     for (Unit& unit : result.units) {
-        std::ranges::move(std::exchange(unit.diagnostics, {}), std::back_inserter(result.diagnostics));
+        move_to_end(unit.diagnostics, result.diagnostics);
     }
     return result;
 }

@@ -191,7 +191,7 @@ ExitStatus run_compile(const Arguments& arguments) {
     CompiledSources sources = compile_sources(project, pack, settings_for(pack, project, arguments),
                                               Stamper(project.root()), nullptr, monitor);
     refuse_to_overwrite_inputs(project, {.output = output}, inputs_of(sources));
-    Findings findings = to_findings(sources.diagnostics, project);
+    Findings findings = to_findings(sources.diagnostics, project, workers);
     // Warnings travel in the object, because only the link knows whether they are denied.
     std::erase_if(findings, [](const Finding& finding) { return finding.level != Level::error; });
     if (const std::string baseline = baseline_path(project, arguments); !baseline.empty()) {

@@ -1,4 +1,5 @@
 #include "compiler/link/link.hpp"
+#include "formats/common/lists.hpp"
 #include "pipeline/build/outputs.hpp"
 #include "pipeline/cli/source_options.hpp"
 #include "pipeline/diagnostics/baseline.hpp"
@@ -69,9 +70,9 @@ private:
                 note_sources(sources.units);
             }
             link(sources.units, settings, diagnostics);
-            std::ranges::move(sources.diagnostics, std::back_inserter(diagnostics));
+            move_to_end(sources.diagnostics, diagnostics);
         }
-        findings_ = to_findings(std::move(diagnostics), project_);
+        findings_ = to_findings(std::move(diagnostics), project_, workers_);
         if (const std::string baseline = baseline_path(project_, arguments_);
             !baseline.empty() && !arguments_.has("write-baseline")) {
             drop_known(system::read_file(baseline).view(), project_, findings_);

@@ -9,8 +9,8 @@
 namespace animc {
 namespace {
 
-auto sort_key(const Diagnostic& diagnostic) {
-    return std::tie(diagnostic.file, diagnostic.at.offset, diagnostic.rule, diagnostic.message);
+auto sort_key(const Diagnostic* diagnostic) {
+    return std::tie(diagnostic->file, diagnostic->at.offset, diagnostic->rule, diagnostic->message);
 }
 
 std::uint64_t fingerprint_of(const Finding& finding, std::string_view line_start) {
@@ -31,9 +31,6 @@ void place_in_text(std::string_view text, std::span<Finding> findings) {
 
 /// Units keep no text, so the file is read again. If that fails, its findings keep their offsets alone.
 void place(const std::string& path, bool is_text, std::span<Finding> findings) {
-    for (Finding& finding : findings) {
-        finding.fingerprint = fingerprint_of(finding, "");
-    }
     if (!is_text &&
         std::ranges::all_of(findings, [](const Finding& finding) { return finding.diagnostic.quote.length == 0; })) {
         return;
@@ -56,31 +53,55 @@ void place(const std::string& path, bool is_text, std::span<Finding> findings) {
     }
 }
 
-} // namespace
+std::vector<Diagnostic*> in_order_and_once(Diagnostics& diagnostics) {
+    std::vector<Diagnostic*> ordered(diagnostics.size());
+    std::ranges::transform(diagnostics, ordered.begin(), [](Diagnostic& diagnostic) { return &diagnostic; });
+    if (!std::ranges::is_sorted(ordered, {}, sort_key)) {
+        std::ranges::sort(ordered, {}, sort_key);
+    }
+    const auto are_the_same = [](const Diagnostic* a, const Diagnostic* b) { return sort_key(a) == sort_key(b); };
+    ordered.erase(std::unique(ordered.begin(), ordered.end(), are_the_same), ordered.end());
+    return ordered;
+}
 
-Findings to_findings(Diagnostics diagnostics, const Project& project) {
-    std::ranges::sort(diagnostics, {}, sort_key);
-    const auto are_the_same = [](const Diagnostic& a, const Diagnostic& b) { return sort_key(a) == sort_key(b); };
-    diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), are_the_same), diagnostics.end());
-    Findings findings;
-    findings.reserve(diagnostics.size());
-    for (auto next = diagnostics.begin(); next != diagnostics.end();) {
-        const std::string file = next->file;
-        const std::string shown = project.shown(file);
-        std::map<Rule, Level> levels;
-        const std::size_t first = findings.size();
-        for (; next != diagnostics.end() && next->file == file; ++next) {
-            auto level = levels.find(next->rule);
-            level =
-                level != levels.end() ? level : levels.emplace(next->rule, project.level_of(next->rule, file)).first;
-            if (level->second != Level::off) {
-                findings.push_back({.diagnostic = std::move(*next), .level = level->second, .shown_path = shown});
-            }
-        }
-        if (findings.size() > first) {
-            place(project.absolute(file), is_text_file(file), std::span(findings).subspan(first));
+/// Moves one file's diagnostics into findings. Those that are off leave findings over, which stay off.
+void fill_in(std::span<Diagnostic* const> diagnostics, const Project& project, std::span<Finding> findings) {
+    const std::string file = diagnostics[0]->file;
+    const std::string shown = project.shown(file);
+    std::map<Rule, Level> levels;
+    std::size_t count = 0;
+    for (Diagnostic* diagnostic : diagnostics) {
+        const auto [level, is_new] = levels.try_emplace(diagnostic->rule);
+        level->second = is_new ? project.level_of(diagnostic->rule, file) : level->second;
+        if (level->second != Level::off) {
+            findings[count++] = {.diagnostic = std::move(*diagnostic), .level = level->second, .shown_path = shown};
         }
     }
+    if (count > 0) {
+        place(project.absolute(file), is_text_file(file), findings.first(count));
+    }
+    for (Finding& finding : findings.first(count)) {
+        finding.fingerprint = finding.position ? finding.fingerprint : fingerprint_of(finding, "");
+    }
+}
+
+} // namespace
+
+Findings to_findings(Diagnostics diagnostics, const Project& project, const Workers& workers) {
+    const std::vector<Diagnostic*> ordered = in_order_and_once(diagnostics);
+    Findings findings(ordered.size());
+    std::vector<std::size_t> starts; // of each file's
+    for (std::size_t index = 0; index < ordered.size(); ++index) {
+        if (index == 0 || ordered[index]->file != ordered[index - 1]->file) {
+            starts.push_back(index);
+        }
+    }
+    starts.push_back(ordered.size());
+    workers.for_each(starts.size() - 1, [&](std::size_t file) {
+        const std::size_t count = starts[file + 1] - starts[file];
+        fill_in(std::span(ordered).subspan(starts[file], count), project,
+                std::span(findings).subspan(starts[file], count));
+    });
     std::erase_if(findings, [](const Finding& finding) { return finding.level == Level::off; });
     return findings;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/project/project.hpp"
+#include "pipeline/system/workers.hpp"
 
 namespace animc {
 
@@ -31,7 +32,7 @@ struct Finding {
 using Findings = std::vector<Finding>;
 
 /// Orders diagnostics, gives them their levels and places, and drops those that are off or allowed by a comment.
-Findings to_findings(Diagnostics diagnostics, const Project& project);
+Findings to_findings(Diagnostics diagnostics, const Project& project, const Workers& workers = Workers(1));
 
 std::size_t count_at(const Findings& findings, Level level);
 

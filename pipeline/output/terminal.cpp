@@ -4,11 +4,22 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace animc {
+namespace {
+
+bool is_plain_ascii(std::string_view text) {
+    return std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+}
+
+} // namespace
 
 std::string printable(std::string_view text) {
+    if (is_plain_ascii(text)) {
+        return std::string(text);
+    }
     const std::string utf8 = as_utf8(text);
     std::string safe;
     for (std::size_t i = 0; i < utf8.size(); ++i) {
@@ -24,6 +35,9 @@ std::string printable(std::string_view text) {
 }
 
 std::size_t display_width(std::string_view text) {
+    if (is_plain_ascii(text)) {
+        return text.size();
+    }
     // fmt pads by display width, so the padding tells it.
     const std::size_t room = 2 * text.size() + 1;
     return room - (fmt::format("{:{}}", text, room).size() - text.size());

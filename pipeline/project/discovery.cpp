@@ -1,6 +1,7 @@
 #include "pipeline/project/discovery.hpp"
 
 #include "formats/common/glob.hpp"
+#include "formats/common/lists.hpp"
 #include "pipeline/failure.hpp"
 
 #include <map>
@@ -65,10 +66,6 @@ private:
         std::vector<Stamp> folders;
         std::vector<Way> links; // to folders, and not yet followed
     };
-
-    static void move_to_end(auto& from, auto& to) {
-        to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
-    }
 
     /// Real folders are searched in parallel, and then links one by one, so that the limit on them is met in one place.
     void search(const Path& folder, const std::string& pattern) {

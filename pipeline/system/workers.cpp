@@ -44,7 +44,8 @@ struct Workers::Batch {
 };
 
 Workers::Workers(unsigned threads)
-    : threads_(threads == 0 ? system::available_cores() : threads), jobserver_(system::Jobserver::from_environment()) {}
+    : threads_(threads == 0 ? system::available_cores() : threads),
+      jobserver_(threads_ > 1 ? system::Jobserver::from_environment() : nullptr) {}
 
 Workers::~Workers() {
     const std::scoped_lock lock(mutex_);

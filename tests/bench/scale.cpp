@@ -2,8 +2,11 @@
 #include "tests/bench/made.hpp"
 #include "tests/bench/table.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <thread>
 
@@ -102,6 +105,21 @@ void bench_opening() {
     };
     const Trial large = finder(100'000);
     row("Open a pack of 100,000 assets and find one", "a pack of 100", compare(4001, large, finder(100)), {1});
+    const auto mapper = [&random](const std::string& pack) -> Trial {
+        return [&random, pack, size = fs::file_size(pack)] {
+            void* bytes = nullptr;
+            const double seconds = seconds_of([&] {
+                const int file = open(pack.c_str(), O_RDONLY);
+                bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+                close(file);
+                keep(static_cast<const char*>(bytes)[random() % (size / 4)]);
+            });
+            munmap(bytes, size);
+            return seconds;
+        };
+    };
+    row("... a bare `mmap` of it, and one byte read", "the same",
+        compare(4001, mapper("100000/moves.animpack"), mapper("100/moves.animpack")));
 }
 
 } // namespace

@@ -69,7 +69,7 @@ std::string as_ordinary_user(const std::string& command) {
 
 TEST_CASE("a build that is killed at any write leaves the old pack or the new", "[faults]") {
     const Edited work;
-    const std::string calls = GENERATE("flock", "write", "/^rename", "/^unlink", "fchmod");
+    const std::string calls = GENERATE("flock", "writev", "/^rename", "/^unlink", "fchmod");
     at_each_call(work, calls, "signal=KILL", build, [&](const Run& run) {
         CHECK(run.status == 137);
         CHECK(work.pack() != "neither");
@@ -95,7 +95,7 @@ TEST_CASE("--fix that is killed or runs out of room leaves each source as it was
         work.write("b.omf", "jab: oB1\n");
     };
     spoil();
-    const std::string calls = GENERATE("write", "fsync", "/^rename");
+    const std::string calls = GENERATE("writev", "fsync", "/^rename");
     const bool kills = GENERATE(true, false);
     at_each_call(work, calls, kills ? "signal=KILL" : "error=ENOSPC", "animc check . --fix -j1", [&](const Run& run) {
         const std::string both = work.read("a.omf") + work.read("b.omf");
@@ -126,7 +126,7 @@ TEST_CASE("build and watch survive being killed at random moments", "[faults]") 
 
 TEST_CASE("a disk that fills at any write fails the build only if an output is lost", "[faults]") {
     const Edited work;
-    const std::string calls = GENERATE("write", "/^rename");
+    const std::string calls = GENERATE("writev", "/^rename");
     at_each_call(work, calls, "error=ENOSPC", build, [&](const Run& run) {
         if (run.status == 0) {
             CHECK(work.pack() == "new");
@@ -171,8 +171,8 @@ TEST_CASE("builds that write other bytes to one pack at once leave one of them w
     for (int round = 0; round < 5; ++round) {
         // Each lingers over its writes, so that they overlap.
         const Run run = work.shell("rm out/game.animpack; for option in '' --store '' --store; do "
-                                   "(ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e trace=flock,write "
-                                   "-e inject=flock,write:delay_enter=3000 " +
+                                   "(ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e trace=flock,writev "
+                                   "-e inject=flock,writev:delay_enter=3000 " +
                                    build + " $option >/dev/null || echo failed) & done; wait");
         CHECK(run.out + run.err == "");
         CHECK((work.pack() == "new" || work.read("out/game.animpack") == work.read("../stored.animpack")));
