@@ -1,4 +1,12 @@
 add_library(animc_compiler STATIC
+  codec/budget.cpp
+  codec/encode.cpp
+  codec/groups.cpp
+  codec/key_writer.cpp
+  codec/motion_error.cpp
+  codec/playable.cpp
+  codec/pose_error.cpp
+  codec/quantise.cpp
   compilation.cpp
   compile.cpp
   emit/block.cpp
@@ -31,9 +39,13 @@ add_library(animc_compiler STATIC
   renderware/anm.cpp
   renderware/compile.cpp
   renderware/hierarchy.cpp
-  skeletal/keys.cpp
+  renderware/ifp.cpp
+  skeletal/binding.cpp
+  skeletal/curves.cpp
   skeletal/motion.cpp
+  skeletal/root_motion.cpp
   skeletal/skeleton.cpp
+  skeletal/skeleton_sources.cpp
   skeletal/throws.cpp
   sprites/ase.cpp
   sprites/atlas.cpp
@@ -49,4 +61,4 @@ add_library(animc_compiler STATIC
 animc_configure(animc_compiler)
 target_link_libraries(animc_compiler
   PUBLIC animc_formats animpack
-  PRIVATE glm::glm PkgConfig::animc_stb PkgConfig::animc_xxhash PkgConfig::animc_zstd)
+  PRIVATE animpack_baker glm::glm PkgConfig::animc_stb PkgConfig::animc_xxhash PkgConfig::animc_zstd)

@@ -27,6 +27,9 @@ Content& Compilation::add_asset(std::string name, animpack_kind kind, Span at) {
         }
         report(Rule::repeated_name, at, "`{}` is already taken, so this one is `{}`", taken, name);
     }
+    if (kind == ANIMPACK_SKELETON) {
+        skeleton_assets_.push_back(asset_count());
+    }
     return unit.assets.emplace_back(Asset{std::move(name), kind, at, {}}).content;
 }
 

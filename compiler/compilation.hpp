@@ -28,17 +28,22 @@ public:
     virtual bool may_exist(const std::string& /*path*/) { return true; }
 };
 
+class SkeletonFinder;
+
 class Compilation {
 public:
     /// `stem` is the source's path without its extension, and `data` its bytes, decoded if it is text.
-    Compilation(Unit& unit, std::string_view stem, std::string_view data, const Settings& settings, FileReader& files)
-        : report(unit.diagnostics, unit.path), unit(unit), stem(stem), data(data), settings(settings), files_(files) {}
+    Compilation(Unit& unit, std::string_view stem, std::string_view data, const Settings& settings, FileReader& files,
+                SkeletonFinder& skeletons)
+        : report(unit.diagnostics, unit.path), unit(unit), stem(stem), data(data), settings(settings),
+          skeletons(skeletons), files_(files) {}
 
     const Reporter report;
     Unit& unit;
     const std::string_view stem;
     const std::string_view data;
     const Settings& settings;
+    SkeletonFinder& skeletons;
 
     [[nodiscard]] Reporter reporter_for(const File& file) const { return {unit.diagnostics, file.path}; }
 
@@ -46,6 +51,7 @@ public:
     Content& add_asset(std::string name, animpack_kind kind, Span at);
     Content& add_member(std::string_view member, animpack_kind kind, Span at);
     [[nodiscard]] std::size_t asset_count() const { return unit.assets.size(); }
+    [[nodiscard]] std::span<const std::size_t> skeleton_assets() const { return skeleton_assets_; }
 
     /// The first of the paths that can be read, each as it is written in the file `from`.
     std::variant<File, Unreadable> find_file(std::string_view from, std::span<const std::string> paths);
@@ -58,6 +64,7 @@ public:
 private:
     FileReader& files_;
     std::unordered_map<std::string, std::size_t> uses_of_name_;
+    std::vector<std::size_t> skeleton_assets_;
 };
 
 /// Runs a format's reader and reports what it finds. A file of another kind is left to the caller, as an exception.

@@ -6,6 +6,7 @@
 #include "compiler/omf/compile.hpp"
 #include "compiler/oni/compile.hpp"
 #include "compiler/renderware/compile.hpp"
+#include "compiler/skeletal/skeleton_sources.hpp"
 #include "compiler/sprites/compile.hpp"
 #include "formats/common/encoding.hpp"
 #include "formats/common/text.hpp"
@@ -34,13 +35,15 @@ constexpr auto formats = std::to_array<SourceFormat>({
     {".anim.yml", Storage::text, Ownership::ours, compile_native},
 });
 
-void compile_as(const SourceFormat& format, const File& file, const Settings& settings, FileReader& files, Unit& unit) {
+void compile_as(const SourceFormat& format, const File& file, const Settings& settings, FileReader& files,
+                SkeletonLibrary& library, Unit& unit) {
     std::optional<DecodedText> decoded;
     if (format.storage == Storage::text) {
         decoded.emplace(file.bytes);
     }
     const std::string_view stem = std::string_view(file.path).substr(0, file.path.size() - format.extension.size());
-    Compilation compilation(unit, stem, decoded ? decoded->text() : file.bytes, settings, files);
+    SkeletonFinder skeletons(library, file.path, files);
+    Compilation compilation(unit, stem, decoded ? decoded->text() : file.bytes, settings, files, skeletons);
     format.compile(compilation);
     if (decoded && unit.is_source) {
         Suppressions(decoded->text()).report_unknown_rules(compilation.report);
@@ -75,7 +78,7 @@ bool is_text_file(std::string_view path) {
                              : ends_ignoring_case(path, ".yaml") || ends_ignoring_case(path, ".yml");
 }
 
-Unit compile(const File& file, Origin origin, const Settings& settings, FileReader& files) {
+Unit compile(const File& file, Origin origin, const Settings& settings, FileReader& files, SkeletonLibrary* library) {
     Unit unit;
     unit.path = file.path;
     const Reporter report(unit.diagnostics, unit.path);
@@ -86,7 +89,8 @@ Unit compile(const File& file, Origin origin, const Settings& settings, FileRead
         report(pointer->rule, {}, "{}", pointer->reason);
     } else {
         try {
-            compile_as(*format, file, settings, files, unit);
+            SkeletonLibrary alone;
+            compile_as(*format, file, settings, files, library != nullptr ? *library : alone, unit);
             if (!unit.is_source) {
                 pass_over(unit, origin, Ownership::shared, "it holds no animation, collection or body");
             }

@@ -29,6 +29,10 @@ bool is_text_file(std::string_view path);
 /// A file that was named must be a source, while one that a search found may be anything.
 enum class Origin : bool { found, named };
 
-Unit compile(const File& file, Origin origin, const Settings& settings, FileReader& files);
+class SkeletonLibrary;
+
+/// Without a `library` the source is taken to be alone in its build.
+Unit compile(const File& file, Origin origin, const Settings& settings, FileReader& files,
+             SkeletonLibrary* library = nullptr);
 
 } // namespace animc

@@ -62,6 +62,12 @@ void write_enums(const YAML::Node& enums, std::ostream& out) {
     }
 }
 
+void write_bones(const YAML::Node& bones, std::ostream& out) {
+    for (const auto& bone : bones) {
+        out << "UsualBone{" << literal(bone.first) << ", " << bone.second.as<int>() << "},\n";
+    }
+}
+
 void write_profiles(const YAML::Node& profiles, std::ostream& out) {
     for (const auto& profile : profiles) {
         out << "{" << literal(profile.first) << ", Profile{" << profile.second["level"].as<int>() << ", "
@@ -87,6 +93,7 @@ int main(int argc, char** argv) try {
     generate("rules.yaml", "rules.inc", write_rules);
     generate("omf-tags.yaml", "omf_tags.inc", write_tags);
     generate("oni-enums.yaml", "oni_enums.inc", write_enums);
+    generate("gta-bones.yaml", "gta_bones.inc", write_bones);
     generate("profiles.yaml", "profiles.inc", write_profiles);
 } catch (const std::exception& error) {
     std::cerr << "generate_tables: " << error.what() << '\n';

@@ -446,7 +446,7 @@ ignored-channel:
   bad: '"target": {"node": 2, "path": "weights"}'
   good: '"target": {"node": 2, "path": "rotation"}'
 tolerance-missed:
-  level: error
+  level: warning
   summary: A motion cannot be held within its tolerance
   reason: >-
     A pose is made of 32-bit floats, which keep about seven digits. The units may be wrong, or the motion lies far from

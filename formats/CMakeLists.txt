@@ -10,6 +10,7 @@ add_library(animc_formats STATIC
   common/glob.cpp
   common/json.cpp
   common/json_scanner.cpp
+  common/length.cpp
   common/text.cpp
   common/uri.cpp
   common/yaml.cpp

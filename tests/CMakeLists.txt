@@ -6,7 +6,7 @@ add_executable(animc_tests ${test_sources})
 animc_configure(animc_tests)
 add_dependencies(animc_tests animc example_engine sparring_replay)
 target_link_libraries(animc_tests PRIVATE animc_pipeline Catch2::Catch2 nlohmann_json::nlohmann_json Threads::Threads
-                                          PkgConfig::animc_png)
+                                          PkgConfig::animc_png glm::glm animpack_baker)
 target_compile_definitions(animc_tests PRIVATE ANIMC_PROGRAM="$<TARGET_FILE:animc>"
                                                ANIMC_SOURCE_DIR="${animc_SOURCE_DIR}"
                                                ANIMC_BINARY_DIR="${animc_BINARY_DIR}")

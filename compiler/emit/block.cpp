@@ -1,8 +1,11 @@
 #include "compiler/emit/block.hpp"
 
+#include "compiler/codec/playable.hpp"
+
 #include <zstd.h>
 
 #include <cstring>
+#include <deque>
 #include <memory>
 #include <stdexcept>
 
@@ -94,6 +97,20 @@ std::string lay_out(std::span<const Content* const> items, bool filtered) {
     return block;
 }
 
+/// A stored block is read without allocating, so its motions come with their keys already baked.
+std::string lay_out_stored(std::span<const Content* const> items) {
+    std::vector<const Content*> stored(items.begin(), items.end());
+    std::deque<Content> baked;
+    for (const Content*& item : stored) {
+        if (const std::span<const std::uint8_t> keys = item->rows(tables::coded_keys); !keys.empty()) {
+            baked.emplace_back(*item).add(tables::baked_keys,
+                                          codec::Playable(keys, {item->rows(tables::tracks)}).baked());
+            item = &baked.back();
+        }
+    }
+    return lay_out(stored, false);
+}
+
 std::size_t checked(std::size_t result) {
     if (ZSTD_isError(result) != 0) {
         throw std::runtime_error(ZSTD_getErrorName(result));
@@ -114,7 +131,7 @@ std::string compress(std::string_view block, int level) {
 } // namespace
 
 EncodedBlock encode_block(std::span<const Content* const> items, std::optional<int> level) {
-    std::string block = lay_out(items, level.has_value());
+    std::string block = level ? lay_out(items, true) : lay_out_stored(items);
     const std::uint32_t size = to_u32(block.size());
     return {level ? compress(block, *level) : std::move(block), size};
 }

@@ -55,6 +55,10 @@ public:
         return offset == 0 ? "" : &rows(tables::text)[offset];
     }
 
+    [[nodiscard]] animpack_strings strings() const {
+        return {rows(tables::text).data(), static_cast<std::uint32_t>(rows(tables::text).size())};
+    }
+
     [[nodiscard]] std::span<const Part> parts() const { return parts_; }
     [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
     [[nodiscard]] std::span<const std::byte> bytes_of(std::uint16_t table) const;

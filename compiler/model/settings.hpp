@@ -12,6 +12,8 @@ namespace animc {
 enum class ThrowPolicy : bool { keep, raise };
 inline constexpr std::array<std::string_view, 2> throw_policy_names{"keep", "raise"};
 
+inline constexpr std::string_view no_skeleton = "none", no_root_motion = "none", automatic_root_motion = "auto";
+
 /// What a project says about some of its motions. Each value comes from the last entry that matches and has it.
 struct MotionSettings {
     std::vector<std::string> sources, names; // globs; an empty list matches all

@@ -1,5 +1,6 @@
 #include "compiler/native/combat.hpp"
 
+#include "compiler/skeletal/skeleton.hpp"
 #include "compiler/skeletal/throws.hpp"
 #include "compiler/sprites/combat.hpp"
 #include "formats/common/text.hpp"
@@ -9,8 +10,9 @@ namespace {
 
 class CombatAdder {
 public:
-    CombatAdder(const Combat& combat, const Reporter& report, Content& motion)
-        : combat_(combat), report_(report), motion_(motion), header_(motion.rows(tables::motion)[0]) {}
+    CombatAdder(const Combat& combat, const Reporter& report, const Content* skeleton, Content& motion)
+        : combat_(combat), report_(report), skeleton_(skeleton), motion_(motion),
+          header_(motion.rows(tables::motion)[0]) {}
 
     void add_windows(std::span<const Window> windows, std::uint32_t set, std::uint32_t clear) {
         for (const Window& window : windows) {
@@ -83,31 +85,49 @@ private:
         return {ticks_of(window.start), ticks_of(window.end)};
     }
 
+    /// A bone that no track drives, such as a blade's tip, gets a track without keys.
     void add_attack_track(const Name& bone) {
-        std::vector<std::string_view> names;
-        for (const animpack_track& track : motion_.rows(tables::tracks)) {
-            names.push_back(trim(motion_.text(track.name)));
+        const std::span<const animpack_track> tracks = motion_.rows(tables::tracks);
+        const animpack_skeleton bones = skeleton_ == nullptr ? animpack_skeleton{} : view_of_skeleton(*skeleton_);
+        const std::uint32_t number = animpack_bone_by_name(&bones, bone.value.c_str());
+        auto found = number == ANIMPACK_NONE ? tracks.end() : std::ranges::find(tracks, number, &animpack_track::bone);
+        if (found == tracks.end()) {
+            found = std::ranges::find_if(tracks, [&](const animpack_track& track) {
+                return equal_ignoring_case(trim(motion_.text(track.name)), trim(bone.value));
+            });
         }
-        const auto found = std::ranges::find_if(
-            names, [&](std::string_view name) { return equal_ignoring_case(name, trim(bone.value)); });
-        if (found == names.end()) {
+        const auto track = static_cast<std::uint32_t>(found - tracks.begin());
+        if (found == tracks.end() && number == ANIMPACK_NONE) {
+            std::vector<std::string_view> names;
+            for (const animpack_track& known : tracks) {
+                names.push_back(trim(motion_.text(known.name)));
+            }
+            for (const animpack_bone& known : std::span(bones.bones, bones.bone_count)) {
+                names.push_back(trim(skeleton_->text(known.name)));
+            }
             report_(Rule::unknown_reference, bone.at, "`{}` has no track `{}`{}", combat_.motion.value, bone.value,
                     suggestion(bone.value, names));
-        } else {
-            motion_.add_row(tables::attack_tracks, static_cast<std::uint32_t>(found - names.begin()));
+            return;
         }
+        if (found == tracks.end()) {
+            const animpack_text name = motion_.add_text(skeleton_->text(bones.bones[number].name));
+            motion_.add_row(tables::tracks, {name, -1, -1, number, 0});
+        }
+        motion_.add_row(tables::attack_tracks, track);
     }
 
     const Combat& combat_;
     const Reporter& report_;
+    const Content* skeleton_;
     Content& motion_;
     pack::Motion header_;
 };
 
 } // namespace
 
-void add_combat(const Combat& combat, const Settings& settings, const Reporter& report, Content& motion) {
-    CombatAdder adder(combat, report, motion);
+void add_combat(const Combat& combat, const Settings& settings, const Reporter& report, const Content* skeleton,
+                Content& motion) {
+    CombatAdder adder(combat, report, skeleton, motion);
     if (combat.loops) {
         motion.edit(tables::motion)[0].loops = *combat.loops ? 1 : 0;
     }

@@ -2,7 +2,7 @@
 
 #include "compiler/model/speller.hpp"
 #include "compiler/native/combat.hpp"
-#include "compiler/skeletal/keys.hpp"
+#include "compiler/skeletal/motion.hpp"
 #include "compiler/skeletal/skeleton.hpp"
 #include "compiler/sprites/atlas.hpp"
 #include "compiler/sprites/clip.hpp"
@@ -110,20 +110,27 @@ void add_skeleton(const Skeleton& skeleton, Compilation& compilation) {
                    compilation.add_member(skeleton.name.value, ANIMPACK_SKELETON, skeleton.name.at));
 }
 
+template <typename Value> bool add_key(const Key& key, const std::optional<Value>& value, Channel<Value>& channel) {
+    if (!value) {
+        return true;
+    }
+    const float earliest = channel.times.empty() ? 0 : channel.times.back();
+    channel.times.push_back(std::max(key.time.value, earliest));
+    channel.values.push_back(*value);
+    return key.time.value >= earliest;
+}
+
 void add_motion(const Motion& motion, Compilation& compilation) {
     const Name& name = motion.combat.motion;
-    KeyBuilder keys;
+    // Here each repair has a place of its own, and a rotation may be typed at any length.
+    MotionDraft draft{
+        .name = name.value, .seconds = motion.duration, .conventions = {.reports_repairs = false}, .at = name.at};
     for (const Track& track : motion.tracks) {
-        keys.begin_track(track.name, track.bone_id);
+        TrackDraft& keys = draft.tracks.emplace_back(TrackDraft{.name = track.name, .bone_id = track.bone_id});
+        keys.at = track.keys.empty() ? name.at : track.keys[0].time.at;
         for (const Key& key : track.keys) {
-            const std::size_t repairs_before = keys.repairs().times;
-            if (key.rotation) {
-                keys.add_rotation(key.time.value, *key.rotation);
-            }
-            if (key.translation) {
-                keys.add_translation(key.time.value, *key.translation);
-            }
-            if (keys.repairs().times > repairs_before) {
+            const bool rotates_in_order = add_key(key, key.rotation, keys.rotation);
+            if (!add_key(key, key.translation, keys.translation) || !rotates_in_order) {
                 compilation.report(Rule::repaired_keys, key.time.at,
                                    "this key comes before 0 or before the previous key, and is moved up to it");
             }
@@ -132,10 +139,8 @@ void add_motion(const Motion& motion, Compilation& compilation) {
     if (const std::optional<ThrowPlaces> places = throw_places(motion.combat, compilation.asset_count())) {
         compilation.unit.throws.push_back(*places);
     }
-    const pack::Motion header = timed_motion(std::max(motion.duration, keys.last_key_seconds()), name.at);
-    Content& content = compilation.add_member(name.value, ANIMPACK_MOTION, name.at);
-    keys.finish(header, content);
-    add_combat(motion.combat, compilation.settings, compilation.report, content);
+    const AddedMotion added = animc::add_motion(draft, compilation);
+    add_combat(motion.combat, compilation.settings, compilation.report, added.skeleton, added.content);
 }
 
 /// A name in a moveset is one of this file's own, or else an asset's full name.

@@ -49,7 +49,7 @@ struct InstanceCompiler {
             compilation.unit.throws.push_back(
                 {compilation.asset_count(), thrown->distance.at, animation.variant.at, thrown->target_type.at, is_xml});
         }
-        oni::lower_motion(animation, compilation.add_asset(animation.name, ANIMPACK_MOTION, animation.at));
+        oni::lower_motion(animation, compilation);
     }
 
     void operator()(const oni::Collection& collection) const {

@@ -1,6 +1,6 @@
 #include "compiler/oni/motion.hpp"
 
-#include "compiler/skeletal/keys.hpp"
+#include "compiler/skeletal/motion.hpp"
 #include "formats/oni/enums.hpp"
 
 namespace animc::oni {
@@ -12,7 +12,7 @@ float seconds_at(const Animation& animation, std::size_t frame) {
 
 /// The pelvis stands at its height, and has travelled the velocities of the frames before. A last key, at the very
 /// end, holds the last frame's velocity.
-void add_root_travel(const Animation& animation, KeyBuilder& keys) {
+void add_root_travel(const Animation& animation, Channel<Vector3>& travel) {
     const std::vector<float>& heights = animation.heights.value;
     if (heights.empty() && animation.velocities.empty()) {
         return;
@@ -21,7 +21,8 @@ void add_root_travel(const Animation& animation, KeyBuilder& keys) {
     double z = 0;
     for (std::size_t frame = 0; frame <= animation.frame_count; ++frame) {
         const float height = heights.empty() ? 0 : heights[std::min(frame, heights.size() - 1)];
-        keys.add_translation(seconds_at(animation, frame), {static_cast<float>(x), height, static_cast<float>(z)});
+        travel.times.push_back(seconds_at(animation, frame));
+        travel.values.push_back({static_cast<float>(x), height, static_cast<float>(z)});
         if (frame < animation.velocities.size()) {
             x += animation.velocities[frame][0];
             z += animation.velocities[frame][1];
@@ -29,20 +30,29 @@ void add_root_travel(const Animation& animation, KeyBuilder& keys) {
     }
 }
 
-void add_tracks(const Animation& animation, KeyBuilder& keys) {
+std::vector<TrackDraft> tracks_of(const Animation& animation) {
+    std::vector<TrackDraft> tracks(animation.bone_ends.size());
     std::size_t index = 0;
-    for (std::size_t bone = 0; bone < animation.bone_ends.size(); ++bone) {
-        keys.begin_track(bone < bones.names.size() ? bones.names[bone] : "", static_cast<std::int32_t>(bone));
-        for (std::size_t frame = 0; index < animation.bone_ends[bone].value; frame += animation.keys[index++].frames) {
+    for (std::size_t bone = 0; bone < tracks.size(); ++bone) {
+        TrackDraft& track = tracks[bone];
+        const auto [end, at] = animation.bone_ends[bone];
+        track.name = bone < bones.names.size() ? bones.names[bone] : "";
+        track.bone_id = static_cast<std::int32_t>(bone);
+        track.at = at;
+        track.rotation.interpolation = Interpolation::normalised;
+        track.rotation.times.reserve(end - index);
+        track.rotation.values.reserve(end - index);
+        for (std::size_t frame = 0; index < end; frame += animation.keys[index++].frames) {
             // One sign for each rotation, so that 190 and -170 degrees give the same bytes.
             const auto [x, y, z, w] = animation.keys[index].rotation;
-            keys.add_rotation(seconds_at(animation, frame),
-                              w < 0 ? Quaternion{-x, -y, -z, -w} : Quaternion{x, y, z, w});
-        }
-        if (bone == 0) {
-            add_root_travel(animation, keys);
+            track.rotation.times.push_back(seconds_at(animation, frame));
+            track.rotation.values.push_back(w < 0 ? Quaternion{-x, -y, -z, -w} : Quaternion{x, y, z, w});
         }
     }
+    if (!tracks.empty()) {
+        add_root_travel(animation, tracks[0].translation);
+    }
+    return tracks;
 }
 
 std::uint32_t combat_flags(std::uint32_t flags) {
@@ -169,15 +179,20 @@ void add_fields(const Animation& from, Content& motion) {
 
 } // namespace
 
-void lower_motion(const Animation& animation, Content& motion) {
-    KeyBuilder keys;
-    add_tracks(animation, keys);
-    keys.finish({.duration_seconds = seconds_at(animation, animation.frame_count),
-                 .ticks_per_second = animation.frame_rate,
-                 .tick_count = to_u32(animation.frame_count),
-                 .flags = combat_flags(animation.flags),
-                 .interpolation = pack::Interpolation::normalised_lerp},
-                motion);
+void lower_motion(const Animation& animation, Compilation& compilation) {
+    // Oni keeps a character's travel apart from its pose, and so does the pack.
+    MotionDraft draft{
+        .name = animation.name,
+        .tracks = tracks_of(animation),
+        .conventions = {.unit_metres = 0.1, .root_motion = automatic_root_motion, .reports_repairs = false},
+        .at = animation.at};
+    Content& motion = add_motion(draft,
+                                 {.duration_seconds = seconds_at(animation, animation.frame_count),
+                                  .ticks_per_second = animation.frame_rate,
+                                  .tick_count = to_u32(animation.frame_count),
+                                  .flags = combat_flags(animation.flags)},
+                                 compilation)
+                          .content;
     add_windows(animation, motion);
     add_attacks(animation, motion);
     add_cues(animation, motion);

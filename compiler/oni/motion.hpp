@@ -1,11 +1,11 @@
 #pragma once
 
-#include "compiler/model/content.hpp"
+#include "compiler/compilation.hpp"
 #include "formats/oni/instances.hpp"
 
 namespace animc::oni {
 
 /// The animation must be valid and normalised.
-void lower_motion(const Animation& animation, Content& motion);
+void lower_motion(const Animation& animation, Compilation& compilation);
 
 } // namespace animc::oni

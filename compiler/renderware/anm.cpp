@@ -12,7 +12,6 @@ void compile_anm(Compilation& compilation) {
     motion.seconds = animation.seconds;
     for (renderware::NodeKeys& node : animation.nodes) {
         TrackDraft& track = motion.tracks.emplace_back();
-        track.bone = to_u32(motion.tracks.size() - 1);
         track.rotation = {Interpolation::linear, node.times, std::move(node.rotations)};
         track.translation = {Interpolation::linear, std::move(node.times), std::move(node.translations)};
         track.at = node.at;

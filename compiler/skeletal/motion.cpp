@@ -1,27 +1,101 @@
 #include "compiler/skeletal/motion.hpp"
 
-#include "compiler/skeletal/keys.hpp"
+#include "compiler/codec/budget.hpp"
+#include "compiler/codec/encode.hpp"
+#include "compiler/skeletal/binding.hpp"
+#include "compiler/skeletal/curves.hpp"
+#include "compiler/skeletal/root_motion.hpp"
+#include "formats/common/glob.hpp"
 
 namespace animc {
+namespace {
 
-Content& add_motion(MotionDraft& draft, Compilation& compilation) {
-    KeyBuilder keys;
-    const auto value = [](const auto& channel, std::size_t key) {
-        return channel.values[channel.interpolation == Interpolation::cubic ? 3 * key + 1 : key];
-    };
-    for (const TrackDraft& track : draft.tracks) {
-        keys.begin_track(track.name, track.bone_id);
-        for (std::size_t key = 0; key < track.rotation.times.size(); ++key) {
-            keys.add_rotation(track.rotation.times[key], value(track.rotation, key));
-        }
-        for (std::size_t key = 0; key < track.translation.times.size(); ++key) {
-            keys.add_translation(track.translation.times[key], value(track.translation, key));
+constexpr double default_tolerance_metres = 0.001;
+constexpr double shell_metres = 0.1;
+/// Without a skeleton the tolerance holds at this distance from each joint. A human's fingertip hangs from ten joints
+/// at up to 1.2 m, whose errors seldom point one way.
+constexpr double lever_metres = 4;
+
+MotionSettings settings_for(std::string_view name, const Compilation& compilation) {
+    MotionSettings chosen;
+    const auto take = [](auto& value, const auto& given) { value = given ? given : value; };
+    for (const MotionSettings& entry : compilation.settings.motions) {
+        if ((entry.sources.empty() || any_covers(entry.sources, compilation.unit.path)) &&
+            (entry.names.empty() || any_covers(entry.names, name))) {
+            take(chosen.skeleton, entry.skeleton);
+            take(chosen.unit_metres, entry.unit_metres);
+            take(chosen.tolerance_metres, entry.tolerance_metres);
+            take(chosen.root_motion, entry.root_motion);
         }
     }
-    const pack::Motion header = timed_motion(std::max(draft.seconds, keys.last_key_seconds()), draft.at);
-    Content& motion = compilation.add_member(draft.name.empty() ? "motion" : draft.name, ANIMPACK_MOTION, draft.at);
-    keys.finish(header, motion);
-    return motion;
+    return chosen;
+}
+
+/// Fills the asset that was added last.
+AddedMotion lower(const MotionDraft& draft, std::span<const codec::Curve> curves, pack::Motion header,
+                  Compilation& compilation) {
+    Asset& asset = compilation.unit.assets.back();
+    Content& motion = asset.content;
+    const MotionSettings settings = settings_for(asset.name, compilation);
+    const Asset* skeleton = bind_tracks(draft, settings.skeleton, compilation, motion);
+    codec::Rig rig{motion.rows(tables::tracks)};
+    if (skeleton != nullptr) {
+        rig.bones = skeleton->content.rows(tables::bones);
+        rig.rest = skeleton->content.rows(tables::rest_pose);
+    }
+    const double unit = settings.unit_metres.value_or(draft.conventions.unit_metres);
+    const double tolerance = settings.tolerance_metres.value_or(default_tolerance_metres);
+    const codec::Bound bound{static_cast<float>(tolerance / unit), static_cast<float>(shell_metres / unit),
+                             static_cast<float>(lever_metres / unit)};
+    const codec::Leverage leverage(curves, rig, bound);
+    if (tolerance > 0 && leverage.rounding() > bound.tolerance) {
+        compilation
+            .report(Rule::tolerance_missed, draft.at,
+                    "`{}` is so large that floats alone can be {:.3g} mm off, past its tolerance of {:g} mm",
+                    draft.name, leverage.rounding() * unit * 1000, tolerance * 1000)
+            .help = "its keys are kept as they are; if its unit is not the usual one, set `units`";
+    }
+    const std::optional<pack::RootMotion> root =
+        root_motion_of(draft, settings.root_motion.value_or(std::string(draft.conventions.root_motion)), curves, rig,
+                       motion, skeleton, compilation.report);
+    const codec::Encoded encoded = compilation.settings.decodes_pixels
+                                       ? codec::encode(curves, rig, bound, leverage, compilation.settings.motion_passes)
+                                       : codec::Encoded{};
+    header.unit_metres = static_cast<float>(unit);
+    header.tolerance = bound.tolerance;
+    header.error = encoded.error;
+    header.shell = skeleton != nullptr ? bound.shell : bound.lever;
+    motion.add_row(tables::motion, header);
+    if (root) {
+        motion.add_row(tables::root_motion, *root);
+    }
+    motion.add(tables::coded_keys, encoded.keys);
+    return {motion, skeleton == nullptr ? nullptr : &skeleton->content};
+}
+
+} // namespace
+
+AddedMotion add_motion(MotionDraft& draft, Compilation& compilation) {
+    const Curves curves = curves_of(draft, compilation.report);
+    const float seconds = std::max(draft.seconds, curves.last_key_seconds);
+    constexpr float longest = 1e6F;
+    if (!(seconds <= longest)) {
+        throw FormatError(Fault::over_limit, draft.at, "the motion lasts {} seconds, past the limit of {}", seconds,
+                          longest);
+    }
+    compilation.add_member(draft.name.empty() ? "motion" : draft.name, ANIMPACK_MOTION, draft.at);
+    return lower(draft, curves.list,
+                 {.duration_seconds = seconds,
+                  .ticks_per_second = 1000,
+                  .tick_count = static_cast<std::uint32_t>(std::lround(seconds * 1000.0)),
+                  .flags = ANIMPACK_INTERRUPTABLE},
+                 compilation);
+}
+
+AddedMotion add_motion(MotionDraft& draft, pack::Motion header, Compilation& compilation) {
+    const Curves curves = curves_of(draft, compilation.report);
+    compilation.add_asset(std::string(draft.name), ANIMPACK_MOTION, draft.at);
+    return lower(draft, curves.list, header, compilation);
 }
 
 } // namespace animc

@@ -10,10 +10,21 @@ namespace animc {
 struct TrackDraft {
     std::string_view name;
     std::int32_t bone_id = -1;
-    std::optional<std::uint32_t> bone; // its place in the skeleton, for sources that bind by place
+    std::int32_t usual_id = -1;        // that its name has in the games' bone table
+    std::optional<std::uint32_t> bone; // in the source's own skeleton
     Channel<Quaternion> rotation;
     Channel<Vector3> translation, scale;
     Span at;
+};
+
+enum class UpAxis : std::uint8_t { y = 1, z = 2 };
+
+/// What a family of sources takes for granted. The manifest can change the first two.
+struct Conventions {
+    double unit_metres = 1;
+    std::string_view root_motion = no_root_motion;
+    UpAxis up = UpAxis::y;
+    bool reports_repairs = true;
 };
 
 struct MotionDraft {
@@ -21,11 +32,21 @@ struct MotionDraft {
     std::vector<TrackDraft> tracks;
     float seconds = 0;                       // it lasts this long, or until its last key
     std::optional<std::size_t> own_skeleton; // an earlier asset of the same source
+    Conventions conventions;
     Span at;
 };
 
-/// Repairs the keys, binds the tracks, and adds the motion as a member of the source. Throws FormatError for a value
-/// that is not finite.
-Content& add_motion(MotionDraft& draft, Compilation& compilation);
+/// Valid until the next asset is added.
+struct AddedMotion {
+    Content& content;
+    const Content* skeleton; // or null
+};
+
+/// Repairs the keys, binds the tracks, and adds the motion as a member of the source, with ticks of a millisecond.
+/// Throws FormatError for a value that is not finite.
+AddedMotion add_motion(MotionDraft& draft, Compilation& compilation);
+
+/// The same for a motion whose name is whole, and which has its own ticks and flags.
+AddedMotion add_motion(MotionDraft& draft, pack::Motion header, Compilation& compilation);
 
 } // namespace animc

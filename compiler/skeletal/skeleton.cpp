@@ -89,8 +89,11 @@ void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Co
     constexpr std::size_t usual_name_size = 16;
     std::vector<std::int32_t> place(bones.size());
     std::vector<animpack_bone> rows;
+    std::vector<animpack_transform> rest;
+    rest.reserve(bones.size());
     rows.reserve(bones.size());
-    skeleton.reserve(bones.size() * (sizeof(animpack_bone) + sizeof(animpack_matrix) + usual_name_size));
+    skeleton.reserve(bones.size() *
+                     (sizeof(animpack_bone) + sizeof rest[0] + sizeof(animpack_matrix) + usual_name_size));
     for (const std::size_t index : order.nodes) {
         const BoneDraft& bone = bones[index];
         const glm::vec3 origin = bone.position.value_or(glm::vec3((*model)[index][3]));
@@ -99,15 +102,23 @@ void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Co
                         bone.parent ? place[*bone.parent] : -1,
                         skeleton.add_text(bone.name),
                         bone.flags,
-                        bone.rest ? *bone.rest : decompose(bone.local),
                         {origin.x, origin.y, origin.z}});
+        rest.push_back(bone.rest ? *bone.rest : decompose(bone.local));
     }
     skeleton.add(tables::bones, rows);
+    skeleton.add(tables::rest_pose, rest);
     if (!bones.empty() && bones[0].inverse_bind) {
         std::ranges::transform(
             order.nodes, skeleton.extend(tables::inverse_binds, bones.size()).begin(),
             [bones](std::size_t index) { return std::bit_cast<animpack_matrix>(bones[index].inverse_bind.value()); });
     }
+}
+
+animpack_skeleton view_of_skeleton(const Content& skeleton) {
+    return {.bones = skeleton.rows(tables::bones).data(),
+            .rest = skeleton.rows(tables::rest_pose).data(),
+            .bone_count = to_u32(skeleton.rows(tables::bones).size()),
+            .strings = skeleton.strings()};
 }
 
 void add_skeleton(std::span<const BoneDraft> bones, Compilation& compilation) {

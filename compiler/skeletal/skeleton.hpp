@@ -45,6 +45,9 @@ std::optional<std::vector<Matrix>> model_transforms(std::span<const BoneDraft> b
 /// Puts parents before children, and works out the rest pose.
 void lower_skeleton(std::span<const BoneDraft> bones, const Reporter& report, Content& skeleton);
 
+/// For the runtime's functions.
+animpack_skeleton view_of_skeleton(const Content& skeleton);
+
 /// Adds a member `skeleton`, or `skeleton-2` and so on, to a source that so far holds only skeletons.
 void add_skeleton(std::span<const BoneDraft> bones, Compilation& compilation);
 

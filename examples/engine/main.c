@@ -52,41 +52,15 @@ static void show_sheet_frames(const animpack_clip* clip) {
     putchar('\n');
 }
 
-/* The smallest skeleton that most of the motion's tracks drive, or ANIMPACK_NONE. A real engine knows its own. */
-static animpack_asset skeleton_for(const animpack* pack, const animpack_motion* motion) {
-    animpack_asset best = ANIMPACK_NONE;
-    uint32_t most_bound = 0;
-    uint32_t best_size = 0;
-    for (animpack_asset asset = 0; asset < animpack_asset_count(pack); ++asset) {
-        animpack_skeleton skeleton;
-        if (animpack_get_skeleton(pack, asset, &skeleton) == ANIMPACK_OK && skeleton.bone_count <= MOST_BONES) {
-            uint32_t bones[MOST_BONES];
-            uint32_t bound = 0;
-            animpack_bind(motion, &skeleton, bones);
-            for (uint32_t track = 0; track < motion->track_count; ++track) {
-                bound += bones[track] != ANIMPACK_NONE;
-            }
-            if (bound > most_bound || (bound == most_bound && skeleton.bone_count < best_size)) {
-                most_bound = bound;
-                best_size = skeleton.bone_count;
-                best = asset;
-            }
-        }
-    }
-    return best;
-}
-
 static void show_pose(const animpack* pack, const animpack_motion* motion) {
-    const animpack_asset asset = motion->track_count <= MOST_BONES ? skeleton_for(pack, motion) : ANIMPACK_NONE;
+    const animpack_asset asset = motion->skeleton;
     animpack_skeleton skeleton;
-    if (animpack_get_skeleton(pack, asset, &skeleton) != ANIMPACK_OK) {
+    if (animpack_get_skeleton(pack, asset, &skeleton) != ANIMPACK_OK || skeleton.bone_count > MOST_BONES) {
         return;
     }
-    uint32_t bones[MOST_BONES];
     animpack_transform local[MOST_BONES];
     animpack_matrix model[MOST_BONES];
-    animpack_bind(motion, &skeleton, bones);
-    animpack_sample_pose(motion, &skeleton, bones, motion->duration_seconds / 2, local);
+    animpack_sample_pose(motion, motion->duration_seconds / 2, local);
     animpack_model_matrices(&skeleton, local, model);
     const uint32_t last = skeleton.bone_count - 1;
     const float* origin = model[last].columns[3];

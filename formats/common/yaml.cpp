@@ -63,6 +63,10 @@ Span Yaml::at() const {
     return span;
 }
 
+bool Yaml::is_map() const {
+    return node_.kind == Kind::map;
+}
+
 bool Yaml::is_scalar() const {
     return node_.kind == Kind::scalar;
 }

@@ -24,6 +24,7 @@ public:
 
     [[nodiscard]] Span at() const;
     [[nodiscard]] bool is_scalar() const;
+    [[nodiscard]] bool is_map() const;
     [[nodiscard]] bool is_null() const;
 
     // These throw FormatError, which the enclosing `each` or `fields` records.

@@ -1,5 +1,6 @@
 #include "pipeline/build/compile_sources.hpp"
 
+#include "compiler/skeletal/skeleton_sources.hpp"
 #include "formats/common/lists.hpp"
 #include "formats/common/text.hpp"
 #include "pipeline/build/project_files.hpp"
@@ -15,8 +16,9 @@ namespace {
 
 class SourceCompiler {
 public:
-    SourceCompiler(const Project& project, const Settings& settings, const Stamper& stamper, const Cache* cache)
-        : project_(project), settings_(settings), stamper_(stamper), cache_(cache) {}
+    SourceCompiler(const Project& project, const Settings& settings, const Stamper& stamper, const Cache* cache,
+                   SkeletonLibrary& skeletons)
+        : project_(project), settings_(settings), stamper_(stamper), cache_(cache), skeletons_(skeletons) {}
 
     Unit operator()(const Source& source, Provenance& provenance) const {
         provenance.path = source.path;
@@ -31,7 +33,7 @@ public:
         if (reuse(source, provenance, unit)) {
             return unit;
         }
-        CachedUnit fresh{.was_named = source.origin == Origin::named};
+        CachedUnit fresh{.was_named = source.origin == Origin::named, .partner = skeletons_.partner_of(source.path)};
         fresh.unit = compile_afresh(source, fresh.stamps);
         // Whether a file lies outside the project depends on more than stamps can tell.
         if (std::ranges::count(fresh.unit.diagnostics, Rule::outside_project, &Diagnostic::rule) == 0) {
@@ -63,6 +65,10 @@ private:
         if (!archive::from_bytes(*archived, cached) || cached.stamps.empty() || cached.stamps[0].path != source.path ||
             cached.unit.path != source.path || !is_sound(cached.unit)) {
             provenance.reason = damaged_cache;
+            return false;
+        }
+        if (cached.partner != skeletons_.partner_of(source.path)) {
+            provenance.reason = "its skeleton is now another";
             return false;
         }
         bool refreshed = false;
@@ -103,13 +109,14 @@ private:
             return unit;
         }
         ProjectFiles files(project_, stamper_, source.path, stamps);
-        return compile({source.path, bytes.view()}, source.origin, settings_, files);
+        return compile({source.path, bytes.view()}, source.origin, settings_, files, &skeletons_);
     }
 
     const Project& project_;
     const Settings& settings_;
     const Stamper& stamper_;
     const Cache* cache_;
+    SkeletonLibrary& skeletons_;
 };
 
 int round_of(const Source& source) {
@@ -140,7 +147,11 @@ CompiledSources compile_sources(const Project& project, const PackSpec& pack, co
                                 const Stamper& stamper, const Cache* cache, Monitor& monitor) {
     Discovery found = monitor.stage("discover", [&] { return discover(project, pack, stamper, monitor.workers()); });
     CompiledSources result{.folders = std::move(found.folders), .diagnostics = std::move(found.diagnostics)};
-    const SourceCompiler compiler(project, settings, stamper, cache);
+    SkeletonLibrary skeletons;
+    for (const Source& source : found.sources) {
+        skeletons.note(source.path);
+    }
+    const SourceCompiler compiler(project, settings, stamper, cache, skeletons);
     const auto compile_all = [&](std::span<const Source> sources) {
         const std::size_t first = result.units.size();
         result.units.resize(first + sources.size());

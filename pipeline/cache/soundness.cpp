@@ -23,6 +23,7 @@ bool has_sound_layout(const Content& content) {
 bool is_sound(const Asset& asset) {
     return has_sound_layout(asset.content) && asset.name.find('\0') == std::string::npos &&
            (asset.kind != ANIMPACK_MOTION || asset.content.rows(tables::motion).size() == 1) &&
+           asset.content.rows(tables::bones).size() == asset.content.rows(tables::rest_pose).size() &&
            (asset.kind != ANIMPACK_MOVESET || asset.content.parts().empty());
 }
 

@@ -10,9 +10,13 @@
 namespace animc {
 namespace {
 
+Option profile_option() {
+    return {"profile", "NAME", "dev (default) is quick to build, release is small"};
+}
+
 std::vector<Option> pack_options() {
     return {{"output,o", "PACK", "Where to write the pack (default: the manifest's `output`)"},
-            {"profile", "NAME", "dev (default) is quick to build, release is small"},
+            profile_option(),
             {"store", "", "Leave blocks uncompressed, to be read straight from the mapping"},
             {"header", "FILE", "Write a C header with an id for each asset"},
             {"deny-warnings", "", "Fail on warnings too"},
@@ -30,16 +34,12 @@ std::vector<Option> build_options() {
 }
 
 BuildRequest request_for(const PackSpec& pack, const Project& project, const Arguments& arguments) {
-    const std::string profile = arguments.text("profile").value_or(pack.profile.value);
-    if (!project.manifest.profiles.contains(profile)) {
-        throw usage_error("{}", no_such_profile(profile, project.manifest.profiles));
-    }
     // Named sources are only a part of the manifest's pack, and must not replace it.
     const bool is_whole = project.named().empty();
     BuildRequest request{
         .pack = pack,
         .settings = settings_for(pack, project, arguments),
-        .emit = {project.manifest.profiles.at(profile), pack.store || arguments.has("store")},
+        .emit = {profile_for(pack, project, arguments), pack.store || arguments.has("store")},
         .output = arguments.text("output").value_or(is_whole ? manifest_relative(project, pack.output) : ""),
         .depfile = arguments.text("depfile").value_or(""),
         .header =
@@ -247,13 +247,17 @@ Command compile_command() {
             "animc compile --root . moves/hero.omf -o hero.animobj",
             0,
             Command::any_number,
-            with_source_options({{"output,o", "OBJECT", "Where to write the object"}}),
+            with_source_options({{"output,o", "OBJECT", "Where to write the object"}, profile_option()}),
             run_compile};
 }
 
 Command link_command() {
     std::vector<Option> options = with_source_options(pack_options());
-    std::erase_if(options, [](const Option& option) { return option.name == "no-images"; });
+    std::erase_if(options, [](const Option& option) {
+        constexpr std::array<std::string_view, 5> of_compiling{"no-images", "tolerance", "units", "skeleton",
+                                                               "root-motion"};
+        return std::ranges::count(of_compiling, option.name) > 0;
+    });
     options.push_back({"manifest", "FILE", "Take settings from this manifest"});
     return {"link",
             "OBJECT... -o PACK",

@@ -13,6 +13,7 @@ std::vector<Option> with_source_options(std::vector<Option> own);
 void require_sound_manifest(const Project& project);
 
 Settings settings_for(const PackSpec& pack, const Project& project, const Arguments& arguments);
+Profile profile_for(const PackSpec& pack, const Project& project, const Arguments& arguments);
 unsigned thread_count(const Arguments& arguments);
 /// From the working folder; empty for none.
 std::string baseline_path(const Project& project, const Arguments& arguments);

@@ -105,8 +105,14 @@ void dump_pose(const animpack_motion& motion, double seconds, Json& json) {
         const animpack_track& track = motion.tracks[&transform - pose.data()];
         json.field("name", animpack_string(motion.strings, track.name)).field("rotation", transform.rotation);
         json.field("translation", transform.translation)
+            .field("scale", transform.scale)
             .field("has_translation", (track.channels & ANIMPACK_TRANSLATES) != 0);
     });
+    if (motion.root_track != ANIMPACK_NONE) {
+        std::array<float, 3> travel{};
+        animpack_root_motion(&motion, 0, seconds, travel.data());
+        json.field("travel", travel);
+    }
 }
 
 } // namespace
@@ -146,6 +152,12 @@ void dump_moment(const animpack_timeline& timeline, double seconds, Json& json) 
         [&](animpack_hit* items, std::size_t room) { return animpack_hits_at(&timeline, seconds, items, room); });
     json.objects_field("hits", hits, [&](const animpack_hit& hit) { dump_hit(hit, json); });
     if (timeline.kind == ANIMPACK_MOTION) {
+        const auto strikes = all_of<animpack_strike>([&](animpack_strike* items, std::size_t room) {
+            return animpack_strikes_at(&timeline, seconds, items, room);
+        });
+        json.objects_field("strikes", strikes, [&](const animpack_strike& strike) {
+            json.field("number", strike.number).field("bone", strike.bone).field("position", strike.position);
+        });
         dump_pose(timeline.as.motion, seconds, json);
     } else if (const animpack_clip& clip = timeline.as.clip; !clip.is_omf) {
         const animpack_sprite_frame& frame = clip.sprite.frames[combat.frame];

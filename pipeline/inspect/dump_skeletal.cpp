@@ -135,9 +135,18 @@ void dump_motion(const PackFile& pack, animpack_asset asset, Json& json) {
         .field("tick_s", motion.tick_seconds)
         .field("ticks", motion.tick_count)
         .field("loops", motion.loops);
+    json.field("skeleton", pack.name_of(motion.skeleton)).field("unit_m", motion.unit_metres);
+    json.field("tolerance", motion.tolerance).field("error", motion.error).field("shell", motion.shell);
+    if (motion.root_track != ANIMPACK_NONE) {
+        std::array<float, 3> travel{};
+        animpack_root_motion(&motion, 0, motion.duration_seconds, travel.data());
+        json.object_field("root_motion", [&] { json.field("track", motion.root_track).field("travel", travel); });
+    }
     json.objects_field("tracks", std::span(motion.tracks, motion.track_count), [&](const animpack_track& track) {
         json.field("name", animpack_string(motion.strings, track.name)).field("bone_id", track.bone_id);
-        json.field("has_translation", (track.channels & ANIMPACK_TRANSLATES) != 0);
+        json.field("bone", static_cast<std::int32_t>(track.bone));
+        json.field("has_translation", (track.channels & ANIMPACK_TRANSLATES) != 0)
+            .field("has_scale", (track.channels & ANIMPACK_SCALES) != 0);
     });
     dump_combat(motion, json);
     dump_lookup(motion, json);
@@ -154,9 +163,8 @@ void dump_skeleton(const PackFile& pack, animpack_asset asset, Json& json) {
             .field("name", animpack_string(skeleton.strings, bone.name))
             .field("parent", bone.parent);
         json.field("flags", bone.flags).field("position", bone.position);
-        json.field("translation", bone.rest.translation)
-            .field("rotation", bone.rest.rotation)
-            .field("scale", bone.rest.scale);
+        const animpack_transform& rest = skeleton.rest[&bone - skeleton.bones];
+        json.field("translation", rest.translation).field("rotation", rest.rotation).field("scale", rest.scale);
         if (skeleton.inverse_binds != nullptr) {
             json.field("inverse_bind", skeleton.inverse_binds[&bone - skeleton.bones].columns);
         }

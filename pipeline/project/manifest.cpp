@@ -1,6 +1,7 @@
 #include "pipeline/project/manifest.hpp"
 
 #include "formats/common/encoding.hpp"
+#include "formats/common/length.hpp"
 #include "formats/common/yaml.hpp"
 #include "formats/omf/tags.hpp"
 
@@ -90,11 +91,42 @@ void read_omf(const Yaml& node, Settings& settings) {
                  {"map", [&](const Yaml& map) { map.each_unique(mapping); }}});
 }
 
+void read_motion_settings(const Yaml& node, MotionSettings& to) {
+    const auto units = [&to](const Yaml& value) {
+        to.unit_metres = parse_metres(value.text());
+        if (to.unit_metres.value_or(0) == 0) {
+            throw malformed(value.at(), "expected a unit, such as {}", length_units);
+        }
+    };
+    const auto tolerance = [&to](const Yaml& value) {
+        to.tolerance_metres = parse_metres(value.text());
+        if (!to.tolerance_metres) {
+            throw malformed(value.at(), "expected 0, or a length in {}", length_units);
+        }
+    };
+    const auto root_motion = [&to](const Yaml& value) {
+        const std::string word = lowered(value.text());
+        to.root_motion = word == "true" ? automatic_root_motion : word == "false" ? no_root_motion : word;
+    };
+    node.fields({{"sources", paths_into(to.sources)},
+                 {"names", Yaml::into(to.names)},
+                 {"skeleton", [&to](const Yaml& value) { to.skeleton = path(value); }},
+                 {"units", units},
+                 {"tolerance", tolerance},
+                 {"root_motion", root_motion}});
+}
+
+void read_motions(const Yaml& node, Settings& settings) {
+    const auto read = [&settings](const Yaml& entry) { read_motion_settings(entry, settings.motions.emplace_back()); };
+    node.is_map() ? read(node) : node.each(read);
+}
+
 void read_profiles(const Yaml& map, Profiles& profiles) {
     map.each_unique([&](const Yaml& key, const Yaml& value) {
         Profile& profile = profiles.emplace(key.text(), profiles.at("dev")).first->second;
-        value.fields(
-            {{"level", Yaml::into(profile.level, 1, 22)}, {"block_kib", Yaml::into(profile.block_kib, 1, 65536)}});
+        value.fields({{"level", Yaml::into(profile.level, 1, 22)},
+                      {"block_kib", Yaml::into(profile.block_kib, 1, 65536)},
+                      {"motion_passes", Yaml::into(profile.motion_passes, 0, 32)}});
     });
 }
 
@@ -117,11 +149,13 @@ void read_settings(const Yaml& root, Manifest& to) {
                                  {"profiles", [&](const Yaml& map) { read_profiles(map, to.profiles); }},
                                  {"rules", [&](const Yaml& map) { read_levels(map, to.rule_levels[0].levels); }},
                                  {"overrides", [&](const Yaml& list) { list.each(read_override); }},
+                                 {"motion", [&](const Yaml& node) { read_motions(node, to.settings); }},
                                  {"omf", [&](const Yaml& node) { read_omf(node, to.settings); }},
                                  {"throws",
                                   [&](const Yaml& node) {
                                       to.settings.throws = static_cast<ThrowPolicy>(node.choice(throw_policy_names));
                                   }},
+
                                  {"effects", read_effects},
                                  {"hitbox_slices", read_hitbox_slices},
                                  {"allow", paths_into(to.allow)},

@@ -49,26 +49,27 @@ struct SpriteClip {
     animpack_text user_data = 0;
 };
 
-enum class Interpolation : std::uint16_t { slerp, normalised_lerp };
-
 struct Motion {
     float duration_seconds = 0;
     std::uint32_t ticks_per_second = 0;
     std::uint32_t tick_count = 0;
     std::uint32_t flags = 0;
-    Interpolation interpolation = Interpolation::slerp;
-    std::uint16_t loops = 0;
+    std::uint32_t loops = 0;
+    float unit_metres = 1;
+    float tolerance = 0, error = 0, shell = 0;
 };
 
-/// One past a track's last key in each channel.
-struct KeyEnds {
-    std::uint32_t rotation = 0;
-    std::uint32_t translation = 0;
-};
+/// An `animpack_id`, in a form that needs no more alignment than other rows.
+using AssetId = std::array<std::uint32_t, 2>;
 
-using PackedRotation = std::array<std::int16_t, 4>;
-inline constexpr float packed_rotation_scale = 32767;
-using Translation = std::array<float, 3>;
+/// A track's translation t holds the travel `flatten * t - start`, in its parent's space.
+struct RootMotion {
+    using Matrix = std::array<std::array<float, 3>, 3>; // by columns
+
+    std::uint32_t track = 0;
+    Matrix flatten{}, to_model{};
+    std::array<float, 3> start{};
+};
 
 struct Moveset {
     animpack_asset parent = ANIMPACK_NONE;
@@ -109,14 +110,14 @@ inline constexpr Table<animpack_text> labels{44};
 
 inline constexpr Table<animpack_bone> bones{50};
 inline constexpr Table<animpack_matrix> inverse_binds{51};
+inline constexpr Table<animpack_transform> rest_pose{52};
 
-inline constexpr Table<Motion> motion{60};
-inline constexpr Table<animpack_track> tracks{61};
-inline constexpr Table<KeyEnds> key_ends{62, {4, 0b11}};
-inline constexpr Table<float> rotation_times{63};
-inline constexpr Table<PackedRotation> rotations{64, {2, 0b1111}};
-inline constexpr Table<float> translation_times{65};
-inline constexpr Table<Translation> translations{66};
+inline constexpr Table<Motion> motion{60, {4, 0}};
+inline constexpr Table<animpack_track> tracks{61, {4, 0b1011}};
+inline constexpr Table<AssetId> motion_skeleton{62};
+inline constexpr Table<RootMotion> root_motion{63};
+inline constexpr Table<std::uint8_t> coded_keys{64};
+inline constexpr Table<std::byte> baked_keys{65};
 
 inline constexpr Table<animpack_window> windows{70};
 inline constexpr Table<animpack_attack> attacks{71};

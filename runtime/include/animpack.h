@@ -4,7 +4,7 @@
  *   Ownership  The caller owns every struct that it passes. Pointers that the library hands out point into the pack
  *              and stay valid until animpack_close, or until animpack_release drops their block.
  *   Threads    Any number of threads may call on one open pack at once. There is no global state.
- *   Memory     Only the first use of a block allocates. Nothing takes a lock.
+ *   Memory     Only the first use of a block or of a motion allocates. Nothing takes a lock.
  *   Damage     Offsets and counts are checked before they are followed, so a damaged pack gives ANIMPACK_CORRUPT or
  *              nonsense values, never a read out of bounds.
  *   Lists      A function that fills an array returns how many items exist, and writes at most `capacity`.
@@ -365,13 +365,13 @@ typedef struct animpack_bone {
     int32_t id;     /* -1 if it has none */
     int32_t parent; /* an earlier bone, or -1 */
     animpack_text name;
-    uint32_t flags;          /* HAnim's node flags */
-    animpack_transform rest; /* in its parent's space */
-    float position[3];       /* its origin at rest, in model space */
+    uint32_t flags;    /* HAnim's node flags */
+    float position[3]; /* its origin at rest, in model space */
 } animpack_bone;
 
 typedef struct animpack_skeleton {
     const animpack_bone* bones;
+    const animpack_transform* rest;       /* per bone, in its parent's space */
     const animpack_matrix* inverse_binds; /* per bone, model space to bone space; null without a skin */
     uint32_t bone_count;
     animpack_strings strings;
@@ -382,6 +382,10 @@ ANIMPACK_API animpack_status animpack_get_skeleton(const animpack* pack, animpac
 /* A bone's index, or ANIMPACK_NONE. Names match whatever their ASCII case and the blanks around them. */
 ANIMPACK_API uint32_t animpack_bone_by_id(const animpack_skeleton* skeleton, int32_t id);
 ANIMPACK_API uint32_t animpack_bone_by_name(const animpack_skeleton* skeleton, const char* name);
+/* Moves each of `count` bones from one pose towards another by `weight`, times its own weight unless `bone_weights` is
+ * null. Rotations take the short way. `blended` may be either pose. */
+ANIMPACK_API void animpack_blend(const animpack_transform* from, const animpack_transform* to, uint32_t count,
+                                 float weight, const float* bone_weights, animpack_transform* blended);
 /* Every array has one item per bone. `skinning` may be `model`; without a skin it is a copy of it. */
 ANIMPACK_API void animpack_model_matrices(const animpack_skeleton* skeleton, const animpack_transform* local,
                                           animpack_matrix* model);
@@ -390,11 +394,13 @@ ANIMPACK_API void animpack_skinning_matrices(const animpack_skeleton* skeleton, 
 
 /* ---- Motions ---------------------------------------------------------------------------------------------------- */
 
-enum animpack_channel { ANIMPACK_ROTATES = 1, ANIMPACK_TRANSLATES = 2 };
+enum animpack_channel { ANIMPACK_ROTATES = 1, ANIMPACK_TRANSLATES = 2, ANIMPACK_SCALES = 4 };
 
 typedef struct animpack_track {
     animpack_text name;
     int32_t bone_id;   /* -1 if it has none */
+    int32_t usual_id;  /* without one, the id that its name has in the games' bone table, or -1 */
+    uint32_t bone;     /* in the motion's skeleton, or ANIMPACK_NONE */
     uint32_t channels; /* animpack_channel bits */
 } animpack_track;
 
@@ -465,6 +471,13 @@ typedef struct animpack_motion {
     uint32_t tick_count;
     uint32_t flags; /* animpack_combat_flag bits that hold outside all windows */
     bool loops;
+    animpack_asset skeleton; /* that the build bound it to, or ANIMPACK_NONE */
+    uint32_t bone_count;     /* of that skeleton, or 0 */
+    uint32_t root_track;     /* whose travel is taken out of the pose, or ANIMPACK_NONE */
+    float unit_metres;
+    /* No point within `shell` of a joint is further than `error` from where the source has it, and `error` is at most
+     * `tolerance`. Without a skeleton this holds for each track alone. Tolerance 0 means the source's own keys. */
+    float tolerance, error, shell;
     const animpack_track* tracks;
     const animpack_window* windows;
     const animpack_attack* attacks;
@@ -486,13 +499,22 @@ typedef struct animpack_motion {
 } animpack_motion;
 
 ANIMPACK_API animpack_status animpack_get_motion(const animpack* pack, animpack_asset asset, animpack_motion* motion);
-/* Writes one local transform per track. Time is clamped to the motion; a channel with no keys gives the identity. */
+/* Writes one local transform per bone of the motion's skeleton; what no track drives is at rest. Time is clamped to the
+ * motion. Sampling keeps no state, so any time costs the same, and every processor gives the same bits. */
+ANIMPACK_API void animpack_sample_pose(const animpack_motion* motion, float seconds, animpack_transform* local);
+/* The same per track. A channel with no keys is at rest, or the identity if the track has no bone. */
 ANIMPACK_API void animpack_sample_tracks(const animpack_motion* motion, float seconds, animpack_transform* tracks);
-/* Writes for each track the bone that it drives, or ANIMPACK_NONE: by id, or by name if the track has no id. */
+/* For any other skeleton: writes for each track the bone that it drives, or ANIMPACK_NONE. It goes by id; without one
+ * by the usual id, then by name; and by place if no track has any of these. */
 ANIMPACK_API void animpack_bind(const animpack_motion* motion, const animpack_skeleton* skeleton, uint32_t* bones);
-/* Writes one local transform per bone, given animpack_bind's result. What no track drives stays at rest. */
-ANIMPACK_API void animpack_sample_pose(const animpack_motion* motion, const animpack_skeleton* skeleton,
-                                       const uint32_t* bones, float seconds, animpack_transform* local);
+/* Copies the channels that sampled tracks drive into a pose, such as a copy of the rest pose. */
+ANIMPACK_API void animpack_apply_tracks(const animpack_motion* motion, const animpack_transform* tracks,
+                                        const uint32_t* bones, animpack_transform* local);
+/* Writes how far the character travels between two times, in model space; zero without root motion. If `loops` is set,
+ * times run on through the loops, and `to` may come before `from`. */
+ANIMPACK_API void animpack_root_motion(const animpack_motion* motion, double from, double to, float movement[3]);
+/* Lists in order the times at which some track has a key. One at which a value may jump is listed twice. */
+ANIMPACK_API size_t animpack_key_times(const animpack_motion* motion, float* seconds, size_t capacity);
 
 /* ---- Movesets --------------------------------------------------------------------------------------------------- */
 
@@ -614,6 +636,13 @@ typedef struct animpack_hit {
     const animpack_extent* extent; /* with tracks, if the source has one */
 } animpack_hit;
 
+/* Where one bone of a hit is. */
+typedef struct animpack_strike {
+    int32_t number; /* the hit's */
+    uint32_t bone;
+    float position[3]; /* in model space, as the sampled pose has it */
+} animpack_strike;
+
 typedef struct animpack_event {
     uint32_t type; /* an animpack_event_type */
     double seconds, duration_seconds;
@@ -632,6 +661,9 @@ ANIMPACK_API animpack_status animpack_get_timeline(const animpack* pack, animpac
 ANIMPACK_API void animpack_combat_at(const animpack_timeline* timeline, double seconds, animpack_combat* combat);
 ANIMPACK_API size_t animpack_hits_at(const animpack_timeline* timeline, double seconds, animpack_hit* hits,
                                      size_t capacity);
+/* Lists the bones of the hits at a time. Only a motion with a skeleton has any. */
+ANIMPACK_API size_t animpack_strikes_at(const animpack_timeline* timeline, double seconds, animpack_strike* strikes,
+                                        size_t capacity);
 /* Lists the events in [from, to) in order, so that adjoining steps see each once. A clip's events fire when its frame
  * changes, so a frame that loops on itself fires once. */
 ANIMPACK_API size_t animpack_events_between(const animpack_timeline* timeline, double from, double to,

@@ -1,12 +1,13 @@
 // The combat view: what holds at one moment of any clip or motion.
+#include "runtime/motion/keys.hpp"
 #include "runtime/playback/course.hpp"
 #include "runtime/playback/frames.hpp"
-#include "runtime/playback/keys.hpp"
 #include "runtime/playback/list.hpp"
 #include "runtime/playback/omf_combat.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 using namespace animc::pack;
 
@@ -45,16 +46,12 @@ animpack_combat motion_combat(const animpack_motion& motion, const Visit& visit)
         }
     }
     animpack_combat combat = from_flags(flags, visit);
-    // Only a TRAM says that its first track's travel is the character's.
-    if (motion.oni != nullptr && motion.track_count > 0) {
-        const auto root_at = [&](double tick) {
-            return sample_translation(motion, 0, static_cast<float>(tick * motion.tick_seconds));
+    if (motion.root_track != ANIMPACK_NONE) {
+        const auto travel_by = [&](double tick) {
+            return travel_at(motion, static_cast<float>(tick * motion.tick_seconds));
         };
-        const Translation before = root_at(visit.tick);
-        const Translation after = root_at(visit.tick + 1.0);
         combat.movement_kind = ANIMPACK_DISPLACE;
-        combat.movement[0] = after[0] - before[0];
-        combat.movement[2] = after[2] - before[2];
+        std::ranges::transform(travel_by(visit.tick + 1.0), travel_by(visit.tick), combat.movement, std::minus());
     }
     return combat;
 }
@@ -84,11 +81,15 @@ void add_sprite_hit(const animpack_sprite_clip& clip, std::uint32_t index, List<
     }
 }
 
+bool is_active(const animpack_attack& attack, std::uint32_t tick) {
+    return tick >= attack.start && tick < attack.end;
+}
+
 void add_motion_hits(const animpack_timeline& timeline, std::uint32_t tick, List<animpack_hit>& hits) {
     const animpack_motion& motion = timeline.as.motion;
     for (std::uint32_t index = 0; index < motion.attack_count; ++index) {
         const animpack_attack& attack = motion.attacks[index];
-        if (tick < attack.start || tick >= attack.end) {
+        if (!is_active(attack, tick)) {
             continue;
         }
         animpack_hit hit{};
@@ -138,6 +139,30 @@ size_t animpack_hits_at(const animpack_timeline* timeline, double seconds, animp
         add_omf_hit(*timeline, elapsed, visit.frame, list);
     } else {
         add_sprite_hit(timeline->as.clip.sprite, visit.frame, list);
+    }
+    return list.count();
+}
+
+size_t animpack_strikes_at(const animpack_timeline* timeline, double seconds, animpack_strike* strikes,
+                           size_t capacity) {
+    const Ticks elapsed = tick_holding(*timeline, seconds);
+    if (timeline->kind != ANIMPACK_MOTION || has_ended(*timeline, elapsed)) {
+        return 0;
+    }
+    const animpack_motion& motion = timeline->as.motion;
+    const std::uint32_t tick = visit_at(*timeline, elapsed).tick;
+    const double into_tick = std::clamp(seconds / timeline->tick_seconds - static_cast<double>(elapsed), 0.0, 1.0);
+    const auto moment = static_cast<float>((tick + into_tick) * motion.tick_seconds);
+    List list(strikes, capacity);
+    for (std::uint32_t index = 0; index < motion.attack_count; ++index) {
+        const animpack_attack& attack = motion.attacks[index];
+        for (std::uint32_t place = 0; is_active(attack, tick) && place < attack.track_count; ++place) {
+            const std::uint32_t bone = motion.tracks[motion.attack_tracks[attack.first_track + place]].bone;
+            if (bone != ANIMPACK_NONE) {
+                const auto [x, y, z] = list.is_full() ? std::array<float, 3>{} : bone_position(motion, bone, moment);
+                list.add({static_cast<std::int32_t>(index), bone, {x, y, z}});
+            }
+        }
     }
     return list.count();
 }

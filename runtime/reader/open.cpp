@@ -139,9 +139,9 @@ animpack_asset animpack_counterpart(const animpack* from, animpack_asset asset, 
 }
 
 animpack_status animpack_prefetch(const animpack* pack, animpack_asset asset) {
-    // An extra string also needs its main string's block, which getting the clip decodes.
-    animpack_clip clip;
-    const animpack_status status = animpack_get_clip(pack, asset, &clip);
+    // A clip or a motion may need more than its own block, all of which getting it decodes.
+    animpack_timeline timeline;
+    const animpack_status status = animpack_get_timeline(pack, asset, &timeline);
     return status == ANIMPACK_WRONG_KIND ? ANIMPACK_OK : status;
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/reader/pack.hpp"
 
+#include "runtime/motion/bake.hpp"
 #include "runtime/reader/system.hpp"
 
 #include <algorithm>
@@ -28,7 +29,7 @@ animpack::animpack(const Header& header, Bytes file, bool mapped, const animpack
       number_width_(number_width(header_.asset_count)) {}
 
 animpack::~animpack() {
-    if (Slot* slots = slots_.load()) {
+    if (BlockSlot* slots = slots_.load()) {
         for (std::uint32_t block = 0; block < header_.block_count; ++block) {
             release_block(block);
         }
@@ -91,18 +92,19 @@ std::uint32_t animpack::block_of(std::uint32_t item_number) const {
     return static_cast<std::uint32_t>(partition_point(0, header_.block_count, starts_by) - 1);
 }
 
-animpack::Slot* animpack::slots() const {
-    Slot* slots = slots_.load(std::memory_order_acquire);
-    if (slots != nullptr) {
-        return slots;
+/// Null if there is no memory for it.
+template <typename Value> Value* animpack::zeroed_once(std::atomic<Value*>& array, std::size_t count) const {
+    Value* values = array.load(std::memory_order_acquire);
+    if (values != nullptr) {
+        return values;
     }
-    Memory memory = allocate(allocator_, header_.block_count * sizeof(Slot));
+    Memory memory = allocate(allocator_, count * sizeof(Value));
     if (!memory) {
         return nullptr;
     }
-    auto* fresh = reinterpret_cast<Slot*>(memory.get());
-    std::uninitialized_value_construct_n(fresh, header_.block_count);
-    return slots_.compare_exchange_strong(slots, fresh) ? reinterpret_cast<Slot*>(memory.release()) : slots;
+    auto* fresh = reinterpret_cast<Value*>(memory.get());
+    std::uninitialized_value_construct_n(fresh, count);
+    return array.compare_exchange_strong(values, fresh) ? reinterpret_cast<Value*>(memory.release()) : values;
 }
 
 // Threads that meet on a cold block each decode it and all but one discard the result, so none ever waits.
@@ -122,16 +124,16 @@ animpack_status animpack::item(std::uint32_t number, Item& item) const {
     if (block >= header_.block_count) {
         return ANIMPACK_CORRUPT;
     }
-    Slot* all = slots();
+    BlockSlot* all = zeroed_once(slots_, header_.block_count);
     if (all == nullptr) {
         return ANIMPACK_OUT_OF_MEMORY;
     }
-    if (all[block].load(std::memory_order_acquire) == nullptr) {
-        if (const animpack_status status = decode(block, all[block])) {
+    if (all[block].data.load(std::memory_order_acquire) == nullptr) {
+        if (const animpack_status status = decode(block, all[block].data)) {
             return status;
         }
     }
-    const std::byte* data = all[block].load(std::memory_order_acquire);
+    const std::byte* data = all[block].data.load(std::memory_order_acquire);
     const std::uint32_t slot = number - block_entry(block).first_item;
     if (slot >= load<BlockHeader>(data).item_count) {
         return ANIMPACK_CORRUPT;
@@ -144,12 +146,52 @@ animpack_status animpack::content(animpack_asset asset, Item& item) const {
     return asset < header_.asset_count ? this->item(content_number(asset), item) : ANIMPACK_NOT_FOUND;
 }
 
+animpack_status animpack::baked_keys(animpack_asset asset, const Item& item, Bytes& keys) const {
+    const std::uint32_t number = content_number(asset);
+    const std::uint32_t block = block_of(number);
+    BlockSlot& owner = slots_.load()[block];
+    Slot* all = zeroed_once(owner.baked, load<BlockHeader>(owner.data.load()).item_count);
+    if (all == nullptr) {
+        return ANIMPACK_OUT_OF_MEMORY;
+    }
+    // The keys follow their size.
+    Slot& slot = all[number - block_entry(block).first_item];
+    if (slot.load(std::memory_order_acquire) == nullptr) {
+        const std::optional<std::size_t> size = baked_size(item.rows(tables::coded_keys));
+        if (!size) {
+            return ANIMPACK_CORRUPT;
+        }
+        Memory memory = allocate(allocator_, alignment + *size);
+        if (!memory) {
+            return ANIMPACK_OUT_OF_MEMORY;
+        }
+        std::memcpy(memory.get(), &*size, sizeof *size);
+        if (!bake(item.rows(tables::coded_keys), item.rows(tables::tracks), {memory.get() + alignment, *size})) {
+            return ANIMPACK_CORRUPT;
+        }
+        if (const std::byte* empty = nullptr; slot.compare_exchange_strong(empty, memory.get())) {
+            static_cast<void>(memory.release());
+        }
+    }
+    const std::byte* baked = slot.load(std::memory_order_acquire);
+    keys = {baked + alignment, load<std::size_t>(baked)};
+    return ANIMPACK_OK;
+}
+
 void animpack::release_block(std::uint32_t block) {
-    Slot* all = slots_.load();
+    BlockSlot* all = slots_.load();
     if (all == nullptr || block >= header_.block_count) {
         return;
     }
-    const std::byte* data = all[block].exchange(nullptr);
+    const std::byte* data = all[block].data.exchange(nullptr);
+    if (Slot* baked = all[block].baked.exchange(nullptr)) {
+        for (const Slot& keys : std::span(baked, load<BlockHeader>(data).item_count)) {
+            if (keys.load() != nullptr) {
+                allocator_.release(allocator_.context, const_cast<std::byte*>(keys.load()));
+            }
+        }
+        allocator_.release(allocator_.context, baked);
+    }
     const std::less<> before;
     if (data != nullptr && (before(data, file_.data()) || !before(data, file_.data() + file_.size()))) {
         allocator_.release(allocator_.context, const_cast<std::byte*>(data));

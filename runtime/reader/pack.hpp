@@ -26,14 +26,20 @@ public:
 
     animpack_status item(std::uint32_t number, animc::pack::Item& item) const;
     animpack_status content(animpack_asset asset, animc::pack::Item& item) const;
+    /// The keys of an asset whose content is `item`, baked on first use and kept for as long as its block.
+    animpack_status baked_keys(animpack_asset asset, const animc::pack::Item& item, Bytes& keys) const;
     void release_block(std::uint32_t block);
 
 private:
     using Slot = std::atomic<const std::byte*>;
+    struct BlockSlot {
+        Slot data;
+        std::atomic<Slot*> baked; // one per item, once a motion is used
+    };
 
     [[nodiscard]] const std::byte* id_row(std::size_t position) const;
     [[nodiscard]] std::uint32_t number_at(const std::byte* where) const;
-    [[nodiscard]] Slot* slots() const;
+    template <typename Value> Value* zeroed_once(std::atomic<Value*>& array, std::size_t count) const;
     animpack_status decode(std::uint32_t block, Slot& slot) const;
 
     Bytes file_;
@@ -42,5 +48,5 @@ private:
     animc::pack::Header header_;
     std::size_t number_width_;
     // One per block, made on first use so that opening does not depend on their number.
-    mutable std::atomic<Slot*> slots_{nullptr};
+    mutable std::atomic<BlockSlot*> slots_{nullptr};
 };

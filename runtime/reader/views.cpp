@@ -1,5 +1,5 @@
 // Turns an asset's tables into its C view. Whatever playback later uses as an index is checked here, once.
-#include "runtime/playback/keys.hpp"
+#include "runtime/motion/keys.hpp"
 #include "runtime/reader/pack.hpp"
 
 #include <algorithm>
@@ -93,21 +93,31 @@ animpack_status read_sprite_clip(const animpack& pack, animpack_asset asset, con
         (expose_exactly(item, tables::combat_frames, sprite.combat, ends.size()) || sprite.combat == nullptr));
 }
 
-bool read_keys(const Item& item, const Motion& row, animpack_motion& motion) {
-    Keys keys{.motion = &row};
-    if (!expose_exactly(item, tables::key_ends, keys.ends, motion.track_count)) {
-        return false;
+animpack_status read_keys(const animpack& pack, animpack_asset asset, const Item& item, animpack_motion& motion) {
+    animpack_skeleton skeleton{};
+    motion.skeleton = ANIMPACK_NONE;
+    if (const AssetId* id = item.row(tables::motion_skeleton)) {
+        motion.skeleton = pack.find(std::bit_cast<animpack_id>(*id));
+        if (const animpack_status status = animpack_get_skeleton(&pack, motion.skeleton, &skeleton)) {
+            return status == ANIMPACK_OUT_OF_MEMORY ? status : ANIMPACK_CORRUPT;
+        }
     }
-    const std::span ends(keys.ends, motion.track_count);
-    const KeyEnds last = ends.empty() ? KeyEnds{} : ends.back();
-    const bool sound = std::ranges::is_sorted(ends, {}, &KeyEnds::rotation) &&
-                       std::ranges::is_sorted(ends, {}, &KeyEnds::translation) &&
-                       expose_exactly(item, tables::rotation_times, keys.rotation_times, last.rotation) &&
-                       expose_exactly(item, tables::rotations, keys.rotations, last.rotation) &&
-                       expose_exactly(item, tables::translation_times, keys.translation_times, last.translation) &&
-                       expose_exactly(item, tables::translations, keys.translations, last.translation);
-    set_keys(motion, keys);
-    return sound;
+    motion.bone_count = skeleton.bone_count;
+    const RootMotion* root = item.row(tables::root_motion);
+    motion.root_track = root == nullptr ? ANIMPACK_NONE : root->track;
+    const auto has_no_such_bone = [&](const animpack_track& track) {
+        return track.bone != ANIMPACK_NONE && track.bone >= motion.bone_count;
+    };
+    if (std::ranges::any_of(item.rows(tables::tracks), has_no_such_bone) ||
+        (root != nullptr && root->track >= motion.track_count)) {
+        return ANIMPACK_CORRUPT;
+    }
+    std::span<const std::byte> baked = item.rows(tables::baked_keys);
+    const animpack_status status = baked.empty() && !item.rows(tables::coded_keys).empty()
+                                       ? pack.baked_keys(asset, item, baked)
+                                       : sound_if(keys_are_sound(baked, motion.track_count, motion.bone_count));
+    set_keys(motion, {baked.data(), baked.data() + baked.size(), skeleton.bones, skeleton.rest, root});
+    return status;
 }
 
 bool read_attacks(const Item& item, animpack_motion& motion) {
@@ -196,6 +206,9 @@ animpack_status animpack_get_skeleton(const animpack* pack, animpack_asset asset
         return ANIMPACK_WRONG_KIND;
     }
     skeleton->strings = item.strings();
+    if (!expose_exactly(item, tables::rest_pose, skeleton->rest, skeleton->bone_count)) {
+        return ANIMPACK_CORRUPT;
+    }
     for (std::uint32_t bone = 0; bone < skeleton->bone_count; ++bone) {
         if (const std::int64_t parent = skeleton->bones[bone].parent; parent < -1 || parent >= bone) {
             return ANIMPACK_CORRUPT;
@@ -223,6 +236,10 @@ animpack_status animpack_get_motion(const animpack* pack, animpack_asset asset, 
     motion->tick_count = row->tick_count;
     motion->flags = row->flags;
     motion->loops = row->loops != 0;
+    motion->unit_metres = row->unit_metres;
+    motion->tolerance = row->tolerance;
+    motion->error = row->error;
+    motion->shell = row->shell;
     motion->move = item.row(tables::move);
     motion->throw_data = item.row(tables::throw_data);
     motion->oni = item.row(tables::oni_fields);
@@ -235,7 +252,7 @@ animpack_status animpack_get_motion(const animpack* pack, animpack_asset asset, 
     expose(item, tables::blurs, motion->blurs, motion->blur_count);
     expose(item, tables::body_extents, motion->body_extents, motion->body_extent_count);
     expose(item, tables::attack_ring, motion->attack_ring, motion->attack_ring_count);
-    return sound_if(read_keys(item, *row, *motion) && read_attacks(item, *motion));
+    return read_attacks(item, *motion) ? read_keys(*pack, asset, item, *motion) : ANIMPACK_CORRUPT;
 }
 
 animpack_status animpack_get_moveset(const animpack* pack, animpack_asset asset, animpack_moveset* moveset) {

@@ -31,7 +31,6 @@ public:
             }
         }
         motions_.resize(assets_.size());
-        bones_.resize(assets_.size());
         load_all();
         pose_.resize(skeleton.bone_count);
     }
@@ -42,11 +41,7 @@ public:
         require_ok(animpack_get_skeleton(pack_.get(), skeleton_asset_, &skeleton));
     }
 
-    void load(std::size_t clip) {
-        require_ok(animpack_get_motion(pack_.get(), assets_[clip], &motions_[clip]));
-        bones_[clip].resize(motions_[clip].track_count);
-        animpack_bind(&motions_[clip], &skeleton, bones_[clip].data());
-    }
+    void load(std::size_t clip) { require_ok(animpack_get_motion(pack_.get(), assets_[clip], &motions_[clip])); }
 
     /// Returns the bytes that the pack then holds.
     std::size_t load_all() {
@@ -58,7 +53,7 @@ public:
     }
 
     void sample(std::size_t clip, float seconds) override {
-        animpack_sample_pose(&motions_[clip], &skeleton, bones_[clip].data(), seconds, pose_.data());
+        animpack_sample_pose(&motions_[clip], seconds, pose_.data());
     }
 
     void copy_to(Pose& pose) const override { pose = pose_; }
@@ -90,7 +85,6 @@ private:
     animpack_asset skeleton_asset_ = 0;
     std::vector<animpack_asset> assets_;
     std::vector<animpack_motion> motions_;
-    std::vector<std::vector<std::uint32_t>> bones_;
     Pose pose_;
 };
 

@@ -1,5 +1,6 @@
 // *.anim.yaml
 #include "tests/pipeline/said.hpp"
+#include "tests/support/near.hpp"
 #include "tests/support/oni_files.hpp"
 #include "tests/support/renderware_files.hpp"
 #include "tests/support/sprite_files.hpp"
@@ -130,7 +131,7 @@ motions:
         "shortcuts": [{"from_state": "Sliding", "blend_ticks": 0, "replaces_atomic": false}]})"_json);
 
     const nlohmann::json tracks = sample_at(work, "n/kick", "2.5").at("tracks");
-    CHECK(tracks.at(0).at("translation") == R"([2, 0, 0])"_json);
+    check_near(tracks.at(0).at("translation"), {2, 0, 0});
     CHECK(tracks.at(1).at("rotation").at(1).get<double>() == Approx(0.70711).margin(1e-4));
 
     // Invincible, interruptable, cancelable and hitting.

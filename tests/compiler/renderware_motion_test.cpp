@@ -86,8 +86,12 @@ TEST_CASE("every form of package plays the same turn, at an even speed", "[rende
         CHECK(assets.at("p/rest").at("tracks").empty());
         CHECK(assets.at("p/turn").at("duration_s") == 2);
         CHECK(assets.at("p/turn").at("tracks") ==
-              json{{{"name", "Arm"}, {"bone_id", form.ends_with("linked") ? -1 : 28}, {"has_translation", moves}},
-                   {{"name", "Toe"}, {"bone_id", 44}, {"has_translation", false}}});
+              json{{{"name", "Arm"},
+                    {"bone_id", form.ends_with("linked") ? -1 : 28},
+                    {"has_translation", moves},
+                    {"bone", -1},
+                    {"has_scale", false}},
+                   {{"name", "Toe"}, {"bone_id", 44}, {"has_translation", false}, {"bone", -1}, {"has_scale", false}}});
         // A straight blend would have reached only 27.8 degrees.
         const json pose = package.sample("0.5");
         check_near(pose.at("rotation"), turned(30));
@@ -127,9 +131,10 @@ TEST_CASE("tracks keep their names and ids whatever they are, but one without ke
     for (const auto write : {anpk_file, anp3_file}) {
         const json motion = Package(write(clips)).assets().at("p/motion");
         CHECK(motion.at("duration_s") == 0);
-        CHECK(motion.at("tracks") == json::parse(R"([{"name": " Pelvis", "bone_id": -1, "has_translation": false},
-            {"name": "Plane01", "bone_id": -1, "has_translation": false},
-            {"name": "Thumb", "bone_id": 28, "has_translation": false}])"));
+        CHECK(motion.at("tracks") == json::parse(R"([
+            {"name": " Pelvis", "bone_id": -1, "bone": -1, "has_translation": false, "has_scale": false},
+            {"name": "Plane01", "bone_id": -1, "bone": -1, "has_translation": false, "has_scale": false},
+            {"name": "Thumb", "bone_id": 28, "bone": -1, "has_translation": false, "has_scale": false}])"));
     }
 }
 

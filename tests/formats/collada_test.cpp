@@ -114,7 +114,7 @@ struct Modded : Workspace {
     Json imported(const Dae& dae, const std::string& xml = importing()) const {
         write("x.dae", dae.text());
         write("TRAMx.xml", xml);
-        const Json all = assets({"."});
+        const Json all = assets({".", "--root-motion", "none"});
         CHECK(all.size() == 1);
         return all.at("TRAMx");
     }
@@ -145,7 +145,7 @@ TEST_CASE_METHOD(Modded, "An import samples curves at 60 frames a second, from t
     write("x.dae",
           "\xEF\xBB\xBF" + with_crlf(replaced(dae.text(), "0 180", "\n\t1e-60 <!-- half a turn --> +1,8e2\n")));
     write("TRAMx.xml", importing("<DaeImport><Path> .\\X.DAE </Path></DaeImport>"));
-    build({"."});
+    build({".", "--root-motion", "none"});
     CHECK((read("out.animpack") == pack));
 }
 
@@ -263,7 +263,7 @@ TEST_CASE_METHOD(Modded, "A body comes from the COLLADA files that a TRBS links 
     write("crate.dae", Dae{.nodes = 2}.text());
     write("broken.dae", "<COLLADA");
     CHECK(findings({"."}) == Words{});
-    const Json all = assets({"."});
+    const Json all = assets({".", "--root-motion", "none"});
     CHECK(all.size() == 4);
     const auto bone = [&](const std::string& body, std::size_t index) { return all.at(body).at("bones").at(index); };
     CHECK(bone("TRBSset", 0).at("position") == Json{0, 0, 0});

@@ -190,7 +190,7 @@ TEST_CASE("Every part of a TRAM is kept, from each of its forms") {
         workspace.write("TRAMfull." + form, form == "xml" ? full_xml() : full_oni().oni());
     }
     CHECK(workspace.findings({"."}).size() == (form == "dat" ? 1 : 0)); // TRACset has no victim for the throw.
-    const json motion = workspace.assets({"."}).at("TRAMfull");
+    const json motion = workspace.assets({".", "--tolerance", "0", "--root-motion", "none"}).at("TRAMfull");
     check_holds(motion, json::parse(R"({
         "kind": "motion", "ticks": 3, "duration_s": 0.05, "flags": ["interruptable", "cancelable", "blocks_low"],
         "windows": [{"ticks": [1, 2], "set": ["invincible"]}, {"ticks": [1, 3], "clear": ["cancelable"]}],

@@ -230,7 +230,7 @@ TEST_CASE("A motion poses a skinned model") {
         const float sine = std::sin(share * pi / 2);
         std::array<animpack_transform, 3> local{};
         std::array<animpack_matrix, 3> matrices{};
-        animpack_sample_pose(&motion, &skeleton, bones.data(), seconds, local.data());
+        animpack_sample_pose(&motion, seconds, local.data());
         animpack_model_matrices(&skeleton, local.data(), matrices.data());
         check_near(matrices[2].columns[0], {cosine, sine, 0});
         check_near(matrices[2].columns[3], {2 + 3 * cosine, 3 * sine, 1 + 4 * share});
@@ -250,10 +250,9 @@ skeletons:
       - {name: tip, parent: root, translation: [1, 1, 1]}
 )"}});
     const animpack_skeleton skeleton = must(built.pack.skeleton(built.asset("a/rig")));
-    const std::array rest{skeleton.bones[0].rest, skeleton.bones[1].rest};
     std::array<animpack_matrix, 2> model{};
     std::array<animpack_matrix, 2> skinning{};
-    animpack_model_matrices(&skeleton, rest.data(), model.data());
+    animpack_model_matrices(&skeleton, skeleton.rest, model.data());
     animpack_skinning_matrices(&skeleton, model.data(), skinning.data());
     check_near(model[1].columns[3], {2, -4, 3});
     check_near(skinning[1].columns[3], {2, -4, 3});

@@ -97,7 +97,10 @@ void pose(const animpack_motion& motion, const animpack_skeleton& skeleton) {
     std::vector<animpack_transform> local(skeleton.bone_count);
     std::vector<animpack_matrix> model(skeleton.bone_count);
     animpack_bind(&motion, &skeleton, bones.data());
-    animpack_sample_pose(&motion, &skeleton, bones.data(), motion.duration_seconds / 3, local.data());
+    std::vector<animpack_transform> tracks(motion.track_count);
+    animpack_sample_tracks(&motion, motion.duration_seconds / 3, tracks.data());
+    animpack_apply_tracks(&motion, tracks.data(), bones.data(), local.data());
+    animpack_blend(skeleton.rest, local.data(), skeleton.bone_count, 0.5F, nullptr, local.data());
     animpack_model_matrices(&skeleton, local.data(), model.data());
     animpack_skinning_matrices(&skeleton, model.data(), model.data());
 }
@@ -113,6 +116,13 @@ void use_motion(const animpack_motion& motion, std::span<const animpack_skeleton
     touch(motion.attack_ring, motion.attack_ring_count);
     touch(motion.move);
     touch(motion.oni);
+    std::vector<animpack_transform> local(motion.bone_count);
+    std::array<float, 8> numbers{};
+    animpack_key_times(&motion, numbers.data(), numbers.size());
+    for (const float seconds : numbers) {
+        animpack_sample_pose(&motion, seconds * 1.1F, local.data());
+    }
+    animpack_root_motion(&motion, -1, 1e9, numbers.data());
     for (const animpack_attack& attack : std::span(motion.attacks, motion.attack_count)) {
         for (const std::uint32_t track : std::span(motion.attack_tracks + attack.first_track, attack.track_count)) {
             touch_text(animpack_string(motion.strings, motion.tracks[track].name));
@@ -141,6 +151,8 @@ void use_timeline(const animpack_timeline& timeline) {
         std::array<float, 2> velocity{};
         std::array<float, 2> move{};
         animpack_apply_movement(&combat, 1, 0.01F, velocity.data(), move.data());
+        std::array<animpack_strike, 2> strikes{};
+        animpack_strikes_at(&timeline, time, strikes.data(), strikes.size());
         std::array<animpack_hit, 2> hits{};
         const std::size_t count = animpack_hits_at(&timeline, time, hits.data(), hits.size());
         for (const animpack_hit& hit : std::span(hits).first(std::min(count, hits.size()))) {

@@ -8,7 +8,7 @@
 
 namespace animc::test {
 
-/// Compares a JSON list of numbers, within what 16-bit keys can hold.
+/// Compares a JSON list of numbers, within what the default tolerance allows a track.
 inline void check_near(const nlohmann::json& actual, const std::vector<double>& expected) {
     CHECK_THAT(actual.get<std::vector<double>>(), Catch::Matchers::Approx(expected).margin(5e-4));
 }

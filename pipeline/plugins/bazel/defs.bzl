@@ -7,6 +7,8 @@ def _run(ctx, command, operands, options, inputs, outputs):
     root = [".", ctx.label.workspace_root, ctx.label.package, ctx.attr.root]
     arguments.add("--root", "/".join([part for part in root if part]))
     arguments.add("--output", outputs[0]).add_all(options)
+    if ctx.attr.profile:
+        arguments.add("--profile", ctx.attr.profile)
     if ctx.attr.pack:
         arguments.add("--pack", ctx.attr.pack)
 
@@ -33,8 +35,6 @@ def _animc_pack(ctx):
     objects = [_compile(ctx, source) for source in ctx.files.srcs]
     outputs = [ctx.actions.declare_file(ctx.label.name + ".animpack")]
     options = list(ctx.attr.link_options)
-    if ctx.attr.profile:
-        options += ["--profile", ctx.attr.profile]
     if ctx.file.manifest:
         options += ["--manifest", ctx.file.manifest.path]
     if ctx.outputs.header:

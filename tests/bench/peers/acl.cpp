@@ -37,7 +37,7 @@ std::string compress(const Character& character, std::size_t clip) {
         description.parent_index = static_cast<std::uint32_t>(character.skeleton.bones[bone].parent);
         description.precision = character.tolerance();
         description.shell_distance = character.shell();
-        description.default_value = to_rtm(character.skeleton.bones[bone].rest);
+        description.default_value = to_rtm(character.skeleton.rest[bone]);
         tracks[bone] = acl::track_qvvf::make_reserve(description, allocator, sample_count, rate);
     }
     Pose pose(character.skeleton.bone_count);
@@ -86,7 +86,7 @@ public:
         name = "ACL";
         joint_count = pose_.size();
         for (std::uint32_t bone = 0; bone < joint_count; ++bone) {
-            rest_.push_back(to_rtm(character.skeleton.bones[bone].rest));
+            rest_.push_back(to_rtm(character.skeleton.rest[bone]));
         }
         for (std::size_t clip = 0; clip < character.clips.size(); ++clip) {
             clip_bytes.push_back(compress(character, clip));

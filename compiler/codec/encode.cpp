@@ -1,0 +1,136 @@
+#include "compiler/codec/encode.hpp"
+
+#include "compiler/codec/key_writer.hpp"
+#include "compiler/codec/motion_error.hpp"
+
+#include <numeric>
+
+namespace animc::codec {
+namespace {
+
+class Encoder {
+public:
+    Encoder(std::span<const Curve> curves, const Rig& rig, const Bound& bound, const Leverage& leverage)
+        : curves_(curves), rig_(rig), bound_(bound), leverage_(leverage), budgets_(curves.size()),
+          coded_(curves.size()), has_beziers_(std::ranges::count(curves, Blend::bezier, &Curve::blend) > 0) {}
+
+    Encoded run(int passes) {
+        for (std::size_t index = 0; index < curves_.size(); ++index) {
+            set_budget(index, 0);
+        }
+        Encoded exact{write_keys(coded_)};
+        const float limit = bound_.tolerance - leverage_.rounding();
+        if (!(limit > bound_.tolerance / 8) || curves_.empty()) {
+            return exact;
+        }
+        const Playable source(exact.keys, rig_);
+        const std::vector<float> times = smooth_times(source, has_beziers_);
+        if (!is_affordable(times.size())) {
+            return exact;
+        }
+        const float aim = limit - unresolved_share * bound_.tolerance;
+        const std::vector<float> budgets = first_budgets(curves_, rig_, leverage_, aim);
+        keep_ = passes > 0 ? Keep::needed_keys : Keep::every_key;
+        for (std::size_t index = 0; index < curves_.size(); ++index) {
+            set_budget(index, budgets[index]);
+        }
+        std::optional<Encoded> best;
+        constexpr int most_repairs = 12;
+        for (int pass = 0; pass <= passes + most_repairs; ++pass) {
+            Encoded tried{write_keys(coded_)};
+            const Playable coded(tried.keys, rig_);
+            PoseError meter(source, coded, rig_, leverage_.sizes(), bound_);
+            const std::vector<Reading> readings = meter.read(times, PoseError::Turns::measured);
+            if (!best || tried.keys.size() < best->keys.size()) {
+                tried.error =
+                    bound_error(meter, times, readings, {worst_case(), bound_.tolerance, has_beziers_}, limit);
+                if (tried.error <= limit) {
+                    best = std::move(tried);
+                }
+            }
+            const std::vector<float> worst = meter.worst_by_track();
+            const bool holds = std::ranges::max(worst) <= aim;
+            if ((best && pass >= passes && (holds || passes == 0)) ||
+                !adjust(worst, aim, pass < passes, best.has_value())) {
+                break;
+            }
+        }
+        if (!best) {
+            return exact;
+        }
+        best->error = std::min(best->error + leverage_.rounding(), bound_.tolerance);
+        return std::move(*best);
+    }
+
+private:
+    void set_budget(std::size_t index, float budget) {
+        budgets_[index] = budget;
+        coded_[index] = quantise(curves_[index], value_at_rest(curves_[index], rig_), budget, keep_);
+    }
+
+    /// Each time is read on every bone, which is out of all proportion if few bones have a key then.
+    [[nodiscard]] bool is_affordable(std::size_t time_count) const {
+        const std::size_t keys = std::transform_reduce(curves_.begin(), curves_.end(), std::size_t{0}, std::plus(),
+                                                       [](const Curve& curve) { return curve.values.size(); });
+        return time_count * (rig_.bones.size() + rig_.tracks.size()) <= 256 * keys + 4'000'000;
+    }
+
+    /// The error if all the curves of a chain were at their worst, and in one direction.
+    [[nodiscard]] float worst_case() const {
+        std::vector<float> sums(rig_.bones.size());
+        for (std::size_t index = 0; index < curves_.size(); ++index) {
+            const Curve& curve = curves_[index];
+            if (const std::uint32_t bone = rig_.bone_of(curve); bone != ANIMPACK_NONE) {
+                const CodedCurve& coded = coded_[index];
+                const bool is_narrow = curve.property == Property::rotation && !coded.needs_wide;
+                sums[bone] +=
+                    leverage_.lever(curve) * (coded.points.empty() ? farthest_from(value_at_rest(curve, rig_), curve)
+                                                                   : budgets_[index] + (is_narrow ? narrow_error : 0));
+            }
+        }
+        float worst = 0;
+        for (std::size_t bone = 0; bone < sums.size(); ++bone) {
+            sums[bone] += rig_.bones[bone].parent < 0 ? 0 : sums[rig_.bones[bone].parent];
+            worst = std::max(worst, sums[bone]);
+        }
+        return worst;
+    }
+
+    /// Tightens the curves that had a part in too large an error, and may loosen the others. False if none changed.
+    bool adjust(std::span<const float> worst, float aim, bool loosens, bool has_result) {
+        // If nothing was read beyond the aim and yet the bound was not shown, all must be tighter.
+        const bool all_fail = !has_result && std::ranges::max(worst) <= aim;
+        bool changed = false;
+        for (std::size_t index = 0; index < curves_.size(); ++index) {
+            const Curve& curve = curves_[index];
+            const float room = all_fail ? 0.5F : aim / std::max(worst[curve.track], aim / 2);
+            if (room < 1) {
+                set_budget(index, budgets_[index] * std::max(room * (loosens ? 0.98F : 0.93F), 1.0F / 16));
+                changed = true;
+            } else if (loosens && room > 1.08F && rig_.bone_of(curve) != ANIMPACK_NONE &&
+                       coded_[index].points.size() > 1) {
+                set_budget(index, budgets_[index] * (1 + (room - 1) * 0.7F));
+                changed = true;
+            }
+        }
+        return changed;
+    }
+
+    std::span<const Curve> curves_;
+    const Rig& rig_;
+    Bound bound_;
+    const Leverage& leverage_;
+    std::vector<float> budgets_;
+    std::vector<CodedCurve> coded_;
+    bool has_beziers_;
+    Keep keep_ = Keep::every_key;
+};
+
+} // namespace
+
+Encoded encode(std::span<const Curve> curves, const Rig& rig, const Bound& bound, const Leverage& leverage,
+               int passes) {
+    return Encoder(curves, rig, bound, leverage).run(passes);
+}
+
+} // namespace animc::codec

@@ -1,0 +1,60 @@
+// Skeletons that a motion takes from another source. Its keys are coded for that skeleton, so it is read like any other
+// file that a source refers to.
+#pragma once
+
+#include "compiler/compilation.hpp"
+
+#include <memory>
+#include <mutex>
+
+namespace animc {
+
+/// What the sources of one build share. Any thread may use it while they compile.
+class SkeletonLibrary {
+public:
+    /// To be called for every source before any is compiled.
+    void note(std::string_view source);
+
+    /// The source that holds the skeleton for a source of motions, if the names leave no doubt: the one with its
+    /// stem, else the only one of its family in the folder, else the only one in the build. Otherwise empty.
+    [[nodiscard]] std::string_view partner_of(std::string_view source) const;
+
+    /// Compiles a source's skeletons, once for as long as its files stay the same.
+    std::shared_ptr<const std::vector<Asset>> skeletons_in(const File& file, FileReader& files);
+
+private:
+    struct Compiled {
+        std::vector<std::pair<std::string, std::uint64_t>> hashes; // of each file that it read
+        std::shared_ptr<const std::vector<Asset>> skeletons;
+    };
+
+    std::unordered_map<std::string, std::string> partners_; // by family and place; empty where there are several
+    std::mutex mutex_;
+    std::unordered_map<std::string, Compiled> compiled_;
+};
+
+/// One compilation's way to the library.
+class SkeletonFinder {
+public:
+    struct Found {
+        std::string path; // as it is spelled on disk
+        std::optional<Unreadable> failure;
+        std::vector<const Asset*> skeletons;
+        std::shared_ptr<const std::vector<Asset>> owner;
+        bool is_imported = false, is_reported = false;
+    };
+
+    SkeletonFinder(SkeletonLibrary& library, std::string_view source, FileReader& files)
+        : library_(library), source_(source), files_(files) {}
+
+    Found& in(const std::string& path);
+    std::vector<const Asset*> obvious();
+
+private:
+    SkeletonLibrary& library_;
+    std::string_view source_;
+    FileReader& files_;
+    std::map<std::string, Found> found_;
+};
+
+} // namespace animc
