@@ -43,6 +43,7 @@ add_library(animc_compiler STATIC
   skeletal/binding.cpp
   skeletal/curves.cpp
   skeletal/motion.cpp
+  skeletal/motion_queue.cpp
   skeletal/root_motion.cpp
   skeletal/skeleton.cpp
   skeletal/skeleton_sources.cpp

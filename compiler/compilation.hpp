@@ -28,15 +28,16 @@ public:
     virtual bool may_exist(const std::string& /*path*/) { return true; }
 };
 
+class MotionQueue;
 class SkeletonFinder;
 
 class Compilation {
 public:
     /// `stem` is the source's path without its extension, and `data` its bytes, decoded if it is text.
     Compilation(Unit& unit, std::string_view stem, std::string_view data, const Settings& settings, FileReader& files,
-                SkeletonFinder& skeletons)
+                SkeletonFinder& skeletons, MotionQueue& motions)
         : report(unit.diagnostics, unit.path), unit(unit), stem(stem), data(data), settings(settings),
-          skeletons(skeletons), files_(files) {}
+          skeletons(skeletons), motions(motions), files_(files) {}
 
     const Reporter report;
     Unit& unit;
@@ -44,6 +45,7 @@ public:
     const std::string_view data;
     const Settings& settings;
     SkeletonFinder& skeletons;
+    MotionQueue& motions;
 
     [[nodiscard]] Reporter reporter_for(const File& file) const { return {unit.diagnostics, file.path}; }
 

@@ -6,6 +6,7 @@
 #include "compiler/omf/compile.hpp"
 #include "compiler/oni/compile.hpp"
 #include "compiler/renderware/compile.hpp"
+#include "compiler/skeletal/motion_queue.hpp"
 #include "compiler/skeletal/skeleton_sources.hpp"
 #include "compiler/sprites/compile.hpp"
 #include "formats/common/encoding.hpp"
@@ -36,15 +37,18 @@ constexpr auto formats = std::to_array<SourceFormat>({
 });
 
 void compile_as(const SourceFormat& format, const File& file, const Settings& settings, FileReader& files,
-                SkeletonLibrary& library, Unit& unit) {
+                const Surroundings& surroundings, Unit& unit) {
     std::optional<DecodedText> decoded;
     if (format.storage == Storage::text) {
         decoded.emplace(file.bytes);
     }
     const std::string_view stem = std::string_view(file.path).substr(0, file.path.size() - format.extension.size());
-    SkeletonFinder skeletons(library, file.path, files);
-    Compilation compilation(unit, stem, decoded ? decoded->text() : file.bytes, settings, files, skeletons);
+    SkeletonLibrary alone;
+    SkeletonFinder skeletons(surroundings.skeletons != nullptr ? *surroundings.skeletons : alone, file.path, files);
+    MotionQueue motions(unit, settings.motion_passes, surroundings.for_each);
+    Compilation compilation(unit, stem, decoded ? decoded->text() : file.bytes, settings, files, skeletons, motions);
     format.compile(compilation);
+    motions.finish();
     if (decoded && unit.is_source) {
         Suppressions(decoded->text()).report_unknown_rules(compilation.report);
     }
@@ -78,7 +82,8 @@ bool is_text_file(std::string_view path) {
                              : ends_ignoring_case(path, ".yaml") || ends_ignoring_case(path, ".yml");
 }
 
-Unit compile(const File& file, Origin origin, const Settings& settings, FileReader& files, SkeletonLibrary* library) {
+Unit compile(const File& file, Origin origin, const Settings& settings, FileReader& files,
+             const Surroundings& surroundings) {
     Unit unit;
     unit.path = file.path;
     const Reporter report(unit.diagnostics, unit.path);
@@ -89,8 +94,7 @@ Unit compile(const File& file, Origin origin, const Settings& settings, FileRead
         report(pointer->rule, {}, "{}", pointer->reason);
     } else {
         try {
-            SkeletonLibrary alone;
-            compile_as(*format, file, settings, files, library != nullptr ? *library : alone, unit);
+            compile_as(*format, file, settings, files, surroundings, unit);
             if (!unit.is_source) {
                 pass_over(unit, origin, Ownership::shared, "it holds no animation, collection or body");
             }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/compilation.hpp"
+#include "compiler/model/for_each.hpp"
 
 namespace animc {
 
@@ -31,8 +32,13 @@ enum class Origin : bool { found, named };
 
 class SkeletonLibrary;
 
-/// Without a `library` the source is taken to be alone in its build.
+/// What a source shares with the others of its build. By default it is alone, and has one thread.
+struct Surroundings {
+    SkeletonLibrary* skeletons = nullptr;
+    ForEach for_each;
+};
+
 Unit compile(const File& file, Origin origin, const Settings& settings, FileReader& files,
-             SkeletonLibrary* library = nullptr);
+             const Surroundings& surroundings = {});
 
 } // namespace animc

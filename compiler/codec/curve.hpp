@@ -18,7 +18,7 @@ struct Curve {
     std::uint32_t track = 0;
     Property property{};
     Blend blend{};
-    std::span<const float> times;
+    std::vector<float> times;
     std::vector<Float4> values;
 };
 

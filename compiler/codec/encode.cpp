@@ -10,8 +10,8 @@ namespace {
 
 class Encoder {
 public:
-    Encoder(std::span<const Curve> curves, const Rig& rig, const Bound& bound, const Leverage& leverage)
-        : curves_(curves), rig_(rig), bound_(bound), leverage_(leverage), budgets_(curves.size()),
+    Encoder(std::span<const Curve> curves, const Rig& rig, const Bound& bound)
+        : curves_(curves), rig_(rig), bound_(bound), leverage_(curves, rig, bound), budgets_(curves.size()),
           coded_(curves.size()), has_beziers_(std::ranges::count(curves, Blend::bezier, &Curve::blend) > 0) {}
 
     Encoded run(int passes) {
@@ -119,7 +119,7 @@ private:
     std::span<const Curve> curves_;
     const Rig& rig_;
     Bound bound_;
-    const Leverage& leverage_;
+    Leverage leverage_;
     std::vector<float> budgets_;
     std::vector<CodedCurve> coded_;
     bool has_beziers_;
@@ -128,9 +128,8 @@ private:
 
 } // namespace
 
-Encoded encode(std::span<const Curve> curves, const Rig& rig, const Bound& bound, const Leverage& leverage,
-               int passes) {
-    return Encoder(curves, rig, bound, leverage).run(passes);
+Encoded encode(std::span<const Curve> curves, const Rig& rig, const Bound& bound, int passes) {
+    return Encoder(curves, rig, bound).run(passes);
 }
 
 } // namespace animc::codec

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "compiler/emit/block.hpp"
+#include "compiler/model/for_each.hpp"
 #include "compiler/model/settings.hpp"
 #include "compiler/model/unit.hpp"
 
 namespace animc {
-
-/// Calls `task` for each index below `count`, in any order and on any threads.
-using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
 
 struct EmitOptions {
     Profile profile;

@@ -162,9 +162,9 @@ const Asset* bind_tracks(const MotionDraft& draft, const std::optional<std::stri
     tracks.reserve(draft.tracks.size());
     for (const TrackDraft& track : draft.tracks) {
         tracks.push_back({motion.add_text(track.name), track.bone_id, track.usual_id, ANIMPACK_NONE,
-                          flag_if(!track.rotation.times.empty(), ANIMPACK_ROTATES) |
-                              flag_if(!track.translation.times.empty(), ANIMPACK_TRANSLATES) |
-                              flag_if(!track.scale.times.empty(), ANIMPACK_SCALES)});
+                          flag_if(!track.rotation.values.empty(), ANIMPACK_ROTATES) |
+                              flag_if(!track.translation.values.empty(), ANIMPACK_TRANSLATES) |
+                              flag_if(!track.scale.values.empty(), ANIMPACK_SCALES)});
     }
     motion.add(tables::tracks, tracks);
     Binder binder(draft, compilation, motion);

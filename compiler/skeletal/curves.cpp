@@ -108,7 +108,7 @@ public:
             drop_hidden_keys(channel.times, curve.values);
             repaired_rotations += property == Property::rotation ? normalise(curve.values) : 0;
         }
-        curve.times = channel.times;
+        curve.times = std::move(channel.times);
         curves.list.push_back(std::move(curve));
         return moved;
     }

@@ -7,11 +7,12 @@
 namespace animc {
 
 struct Curves {
-    std::vector<codec::Curve> list; // by track, with their times still in the draft
+    std::vector<codec::Curve> list; // by track
     float last_key_seconds = 0;
 };
 
-/// Mends times and rotations as the games do, and says so. Throws FormatError for a value that is not finite.
+/// Takes the times out of the draft. Mends times and rotations as the games do, and says so. Throws FormatError for a
+/// value that is not finite.
 Curves curves_of(MotionDraft& draft, const Reporter& report);
 
 } // namespace animc

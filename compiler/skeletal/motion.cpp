@@ -1,9 +1,9 @@
 #include "compiler/skeletal/motion.hpp"
 
 #include "compiler/codec/budget.hpp"
-#include "compiler/codec/encode.hpp"
 #include "compiler/skeletal/binding.hpp"
 #include "compiler/skeletal/curves.hpp"
+#include "compiler/skeletal/motion_queue.hpp"
 #include "compiler/skeletal/root_motion.hpp"
 #include "formats/common/glob.hpp"
 
@@ -32,7 +32,7 @@ MotionSettings settings_for(std::string_view name, const Compilation& compilatio
 }
 
 /// Fills the asset that was added last.
-AddedMotion lower(const MotionDraft& draft, std::span<const codec::Curve> curves, pack::Motion header,
+AddedMotion lower(const MotionDraft& draft, std::vector<codec::Curve> curves, pack::Motion header,
                   Compilation& compilation) {
     Asset& asset = compilation.unit.assets.back();
     Content& motion = asset.content;
@@ -58,25 +58,23 @@ AddedMotion lower(const MotionDraft& draft, std::span<const codec::Curve> curves
     const std::optional<pack::RootMotion> root =
         root_motion_of(draft, settings.root_motion.value_or(std::string(draft.conventions.root_motion)), curves, rig,
                        motion, skeleton, compilation.report);
-    const codec::Encoded encoded = compilation.settings.decodes_pixels
-                                       ? codec::encode(curves, rig, bound, leverage, compilation.settings.motion_passes)
-                                       : codec::Encoded{};
     header.unit_metres = static_cast<float>(unit);
     header.tolerance = bound.tolerance;
-    header.error = encoded.error;
     header.shell = skeleton != nullptr ? bound.shell : bound.lever;
     motion.add_row(tables::motion, header);
     if (root) {
         motion.add_row(tables::root_motion, *root);
     }
-    motion.add(tables::coded_keys, encoded.keys);
+    if (compilation.settings.decodes_pixels) {
+        compilation.motions.add({compilation.asset_count() - 1, std::move(curves), rig.bones, rig.rest, bound});
+    }
     return {motion, skeleton == nullptr ? nullptr : &skeleton->content};
 }
 
 } // namespace
 
 AddedMotion add_motion(MotionDraft& draft, Compilation& compilation) {
-    const Curves curves = curves_of(draft, compilation.report);
+    Curves curves = curves_of(draft, compilation.report);
     const float seconds = std::max(draft.seconds, curves.last_key_seconds);
     constexpr float longest = 1e6F;
     if (!(seconds <= longest)) {
@@ -84,7 +82,7 @@ AddedMotion add_motion(MotionDraft& draft, Compilation& compilation) {
                           longest);
     }
     compilation.add_member(draft.name.empty() ? "motion" : draft.name, ANIMPACK_MOTION, draft.at);
-    return lower(draft, curves.list,
+    return lower(draft, std::move(curves.list),
                  {.duration_seconds = seconds,
                   .ticks_per_second = 1000,
                   .tick_count = static_cast<std::uint32_t>(std::lround(seconds * 1000.0)),
@@ -93,9 +91,9 @@ AddedMotion add_motion(MotionDraft& draft, Compilation& compilation) {
 }
 
 AddedMotion add_motion(MotionDraft& draft, pack::Motion header, Compilation& compilation) {
-    const Curves curves = curves_of(draft, compilation.report);
+    Curves curves = curves_of(draft, compilation.report);
     compilation.add_asset(std::string(draft.name), ANIMPACK_MOTION, draft.at);
-    return lower(draft, curves.list, header, compilation);
+    return lower(draft, std::move(curves.list), header, compilation);
 }
 
 } // namespace animc

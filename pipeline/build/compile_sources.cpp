@@ -17,8 +17,8 @@ namespace {
 class SourceCompiler {
 public:
     SourceCompiler(const Project& project, const Settings& settings, const Stamper& stamper, const Cache* cache,
-                   SkeletonLibrary& skeletons)
-        : project_(project), settings_(settings), stamper_(stamper), cache_(cache), skeletons_(skeletons) {}
+                   const Surroundings& surroundings)
+        : project_(project), settings_(settings), stamper_(stamper), cache_(cache), surroundings_(surroundings) {}
 
     Unit operator()(const Source& source, Provenance& provenance) const {
         provenance.path = source.path;
@@ -33,7 +33,8 @@ public:
         if (reuse(source, provenance, unit)) {
             return unit;
         }
-        CachedUnit fresh{.was_named = source.origin == Origin::named, .partner = skeletons_.partner_of(source.path)};
+        CachedUnit fresh{.was_named = source.origin == Origin::named,
+                         .partner = surroundings_.skeletons->partner_of(source.path)};
         fresh.unit = compile_afresh(source, fresh.stamps);
         // Whether a file lies outside the project depends on more than stamps can tell.
         if (std::ranges::count(fresh.unit.diagnostics, Rule::outside_project, &Diagnostic::rule) == 0) {
@@ -67,7 +68,7 @@ private:
             provenance.reason = damaged_cache;
             return false;
         }
-        if (cached.partner != skeletons_.partner_of(source.path)) {
+        if (cached.partner != surroundings_.skeletons->partner_of(source.path)) {
             provenance.reason = "its skeleton is now another";
             return false;
         }
@@ -109,14 +110,14 @@ private:
             return unit;
         }
         ProjectFiles files(project_, stamper_, source.path, stamps);
-        return compile({source.path, bytes.view()}, source.origin, settings_, files, &skeletons_);
+        return compile({source.path, bytes.view()}, source.origin, settings_, files, surroundings_);
     }
 
     const Project& project_;
     const Settings& settings_;
     const Stamper& stamper_;
     const Cache* cache_;
-    SkeletonLibrary& skeletons_;
+    const Surroundings& surroundings_;
 };
 
 int round_of(const Source& source) {
@@ -151,7 +152,8 @@ CompiledSources compile_sources(const Project& project, const PackSpec& pack, co
     for (const Source& source : found.sources) {
         skeletons.note(source.path);
     }
-    const SourceCompiler compiler(project, settings, stamper, cache, skeletons);
+    const Surroundings surroundings{&skeletons, std::bind_front(&Workers::for_each, &monitor.workers())};
+    const SourceCompiler compiler(project, settings, stamper, cache, surroundings);
     const auto compile_all = [&](std::span<const Source> sources) {
         const std::size_t first = result.units.size();
         result.units.resize(first + sources.size());
