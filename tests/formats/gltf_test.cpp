@@ -4,6 +4,8 @@
 #include "tests/support/packed.hpp"
 
 #include <cstdlib>
+#include <numbers>
+#include <numeric>
 
 namespace animc::test {
 namespace {
@@ -161,6 +163,37 @@ TEST_CASE_METHOD(GltfWorkspace, "A clip lasts until its last key, and may be a s
     CHECK(assets.at("a/late").at("duration_s") == Approx(0.7123));
     check_close(track_at("pose", "0").at("translation"), {1, 2, 3});
     check_close(track_at("late", "0.2").at("translation"), {1, 0, 0});
+}
+
+TEST_CASE_METHOD(GltfWorkspace, "Scale, steps and splines play as the standard says") {
+    Gltf file = waving();
+    file.add_channel("grow", 1, "scale", {0, 2}, {1, 1, 1, 3, 2, -1});
+    file.add_channel("jump", 1, "translation", {0, 0.3F, 1}, {1, 0, 0, 2, 0, 0, 3, 0, 0}, "STEP");
+    file.add_channel("turn", 1, "rotation", {0, 1}, {0, 0, 0, 1, 0, 0, -root_half, -root_half});
+    // Each key is its in-tangent, value and out-tangent. The outer tangents play no part.
+    file.add_channel("glide", 1, "translation", {1, 3}, {9, 9, 9, 0, 0, 0, 4, 0, 0, 0, 8, 0, 2, 0, 6, 9, 9, 9},
+                     "CUBICSPLINE");
+    file.add_channel("swing", 1, "rotation", {0, 1},
+                     {0, 0, 0, 0, 0, 0, 0, 1, 4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0}, "CUBICSPLINE");
+    built(file);
+    const auto check_turn = [](const Json& actual, const std::vector<double>& expected) {
+        // A turn of 0.01 moves a point at 10 cm by the tolerance.
+        const auto parts = actual.get<std::vector<double>>();
+        CHECK(std::abs(std::inner_product(parts.begin(), parts.end(), expected.begin(), 0.0)) > std::cos(0.01 / 2));
+    };
+    CHECK_THAT(track_at("grow", "0.5").at("scale").get<std::vector<double>>(),
+               Catch::Matchers::Approx<double>({1.5, 1.25, 0.5}).margin(0.01));
+    check_close(track_at("grow", "0.5").at("translation"), {0, 1, 0});
+    check_close(track_at("jump", "0.299").at("translation"), {1, 0, 0});
+    check_close(track_at("jump", "0.3").at("translation"), {2, 0, 0});
+    check_close(track_at("jump", "1").at("translation"), {3, 0, 0});
+    check_turn(track_at("turn", "0.25").at("rotation"),
+               {0, 0, std::sin(std::numbers::pi / 16), std::cos(std::numbers::pi / 16)});
+    // Halfway along, a spline is (a + b) / 2 + seconds * (out - in) / 8.
+    check_close(track_at("glide", "2").at("translation"), {2, -2, 3});
+    check_close(track_at("glide", "0.5").at("translation"), {0, 0, 0});
+    const double third = std::numbers::inv_sqrt3;
+    check_turn(track_at("swing", "0.5").at("rotation"), {third, third, 0, third});
 }
 
 TEST_CASE_METHOD(GltfWorkspace, "Accessors may be normalised, interleaved and sparse") {
