@@ -52,13 +52,13 @@ animpack_transform sample_one(const Keys& keys, Targets kind, std::uint32_t inde
                 batch.fill(sizeof start);
                 batch[lane % batch_size] = 0;
                 const Selection selection{lane - lane % batch_size, batch_size, 0, 0, batch.data(), nullptr};
-                portable::sample_selection(group, selection, seconds, out.data());
+                sample_selection(group, selection, seconds, out.data());
             }
         }
         const std::span<const std::uint32_t> vectors = targets.last(group.shape.vector_count);
         for (std::uint32_t lane = 0; lane < (poses ? group.posed_vectors : vectors.size()); ++lane) {
             if (const std::uint32_t member = vectors[lane] - wanted; member < sizeof start) {
-                portable::sample_selection(group, {0, 0, lane, 1, nullptr, &member}, seconds, out.data());
+                sample_selection(group, {0, 0, lane, 1, nullptr, &member}, seconds, out.data());
             }
         }
     });
@@ -68,7 +68,7 @@ animpack_transform sample_one(const Keys& keys, Targets kind, std::uint32_t inde
 } // namespace
 
 Vector animc::pack::bone_position(const animpack_motion& motion, std::uint32_t bone, float seconds) {
-    const Keys keys = keys_of(motion);
+    const Keys& keys = keys_of(motion);
     Vector point{};
     for (; bone < motion.bone_count; bone = static_cast<std::uint32_t>(keys.bones[bone].parent)) {
         animpack_transform local = sample_one(keys, Targets::bones, bone, keys.rest[bone], seconds);
@@ -81,7 +81,7 @@ Vector animc::pack::bone_position(const animpack_motion& motion, std::uint32_t b
 }
 
 Vector animc::pack::travel_at(const animpack_motion& motion, float seconds) {
-    const Keys keys = keys_of(motion);
+    const Keys& keys = keys_of(motion);
     if (keys.root == nullptr) {
         return {};
     }
@@ -92,20 +92,19 @@ Vector animc::pack::travel_at(const animpack_motion& motion, float seconds) {
 }
 
 void animpack_sample_pose(const animpack_motion* motion, float seconds, animpack_transform* local) {
-    const Keys keys = keys_of(*motion);
-    std::copy_n(keys.rest, motion->bone_count, local);
-    sample_groups(keys.groups(), Targets::bones, seconds, local);
-    if (keys.root != nullptr && motion->tracks[keys.root->track].bone != ANIMPACK_NONE) {
-        keep_in_place(*keys.root, local[motion->tracks[keys.root->track].bone]);
+    const Keys& keys = keys_of(*motion);
+    best_sampler().pose(keys, motion->bone_count, seconds, local);
+    if (const RootMotion* root = keys.root; root != nullptr && motion->tracks[root->track].bone != ANIMPACK_NONE) {
+        keep_in_place(*root, local[motion->tracks[root->track].bone]);
     }
 }
 
 void animpack_sample_tracks(const animpack_motion* motion, float seconds, animpack_transform* tracks) {
-    const Keys keys = keys_of(*motion);
+    const Keys& keys = keys_of(*motion);
     for (std::uint32_t track = 0; track < motion->track_count; ++track) {
         tracks[track] = at_rest(keys, motion->tracks[track].bone);
     }
-    sample_groups(keys.groups(), Targets::tracks, seconds, tracks);
+    best_sampler().tracks(keys, seconds, tracks);
     if (keys.root != nullptr) {
         keep_in_place(*keys.root, tracks[keys.root->track]);
     }

@@ -6,7 +6,7 @@
 namespace animc::pack {
 
 /// What the private part of an `animpack_motion` holds.
-struct Keys {
+struct [[gnu::may_alias]] Keys {
     const std::byte *baked = nullptr, *baked_end = nullptr;
     const animpack_bone* bones = nullptr;
     const animpack_transform* rest = nullptr;
@@ -21,8 +21,8 @@ inline void set_keys(animpack_motion& motion, const Keys& keys) {
     std::memcpy(motion.keys, &keys, sizeof keys);
 }
 
-inline Keys keys_of(const animpack_motion& motion) {
-    return std::bit_cast<Keys>(motion.keys);
+inline const Keys& keys_of(const animpack_motion& motion) {
+    return reinterpret_cast<const Keys&>(motion.keys);
 }
 
 /// A bone's origin in model space, from its own curves and its ancestors' alone.

@@ -108,12 +108,9 @@ struct Moment {
             weight > 0 && group.shape.blend != Blend::step ? weight : 0};
 }
 
-template <typename RotationsAt, typename VectorAt>
-[[gnu::always_inline]] inline void write_all(const Group& group, const Selection& selection, const std::byte* row,
-                                             animpack_transform* out, RotationsAt rotations, VectorAt vector) {
-    for (std::uint32_t lane = 0; lane < selection.rotation_count; lane += lane_count) {
-        store(rotations(selection.first_rotation + lane), selection.rotation_targets + lane, out);
-    }
+template <typename VectorAt>
+[[gnu::always_inline]] inline void write_vectors(const Group& group, const Selection& selection, const std::byte* row,
+                                                 animpack_transform* out, VectorAt vector) {
     const std::byte* from = row + group.layout.vectors_in_row + std::size_t{selection.first_vector} * vector_size;
     for (std::uint32_t index = 0; index < selection.vector_count; ++index, from += vector_size) {
         const Float4 value = vector(from);
@@ -127,47 +124,62 @@ Float4 vector_at(const std::byte* from) {
     return simde_mm_loadu_ps(at<float>(from, 0));
 }
 
+template <typename Number> constexpr float one = sizeof(Number) == sizeof(float) ? 1 : narrow_one;
+
+/// It loads the rotations again, so that the usual way need not keep them.
 template <typename Number>
-[[gnu::always_inline]] inline void sample_straight(const Group& group, const Selection& selection, Moment moment,
-                                                   float one, animpack_transform* out) {
-    const Interpolator<Floats> between(moment.weight, one, group.shape.blend == Blend::linear);
-    const std::byte* next = moment.row + moment.stride;
-    write_all(
-        group, selection, moment.row, out,
-        [&](std::size_t lane) {
-            return between(rotations_at<Number>(moment.row, lane), rotations_at<Number>(next, lane));
-        },
-        [&](const std::byte* from) {
-            return vector_at(from) + (vector_at(from + moment.stride) - vector_at(from)) * moment.weight;
-        });
+[[gnu::noinline]] void sample_long_arcs(const std::byte* row, const std::byte* next, std::size_t lane, float weight,
+                                        const std::uint32_t* targets, animpack_transform* out) {
+    const Interpolator<Floats> between(weight, one<Number>, true);
+    store(between(rotations_at<Number>(row, lane), rotations_at<Number>(next, lane)), targets, out);
 }
 
-[[gnu::noinline]] void sample_bezier(const Group& group, Selection selection, Moment moment, animpack_transform* out) {
+template <typename Number>
+[[gnu::always_inline]] inline void sample_straight(const Group& group, const Selection& selection, Moment moment,
+                                                   animpack_transform* out) {
+    write_vectors(group, selection, moment.row, out, [&](const std::byte* from) {
+        return vector_at(from) + (vector_at(from + moment.stride) - vector_at(from)) * moment.weight;
+    });
+    const Interpolator<Floats> between(moment.weight, one<Number>, group.shape.blend == Blend::linear);
+    const std::byte* next = moment.row + moment.stride;
+    for (std::size_t index = 0; index < selection.rotation_count; index += lane_count) {
+        const std::size_t lane = selection.first_rotation + index;
+        const std::uint32_t* targets = selection.rotation_targets + index;
+        if (Quat<Floats> q;
+            between.try_short(rotations_at<Number>(moment.row, lane), rotations_at<Number>(next, lane), q)) {
+            store(q, targets, out);
+        } else {
+            sample_long_arcs<Number>(moment.row, next, lane, moment.weight, targets, out);
+        }
+    }
+}
+
+[[gnu::noinline]] void sample_bezier(const Group& group, Selection selection, float seconds, animpack_transform* out) {
+    const Moment moment = moment_at(group, seconds);
     const float t = moment.weight;
     const float s = 1 - t;
-    const auto mix = [&](const std::byte* from, auto one, auto value) {
-        return (value(from) * (one * (s * s * s)) + value(from + moment.stride) * (one * (3 * s * s * t))) +
-               (value(from + 2 * moment.stride) * (one * (3 * s * t * t)) +
-                value(from + 3 * moment.stride) * (one * (t * t * t)));
+    const auto mix = [&](const std::byte* from, auto ones, auto value) {
+        return (value(from) * (ones * (s * s * s)) + value(from + moment.stride) * (ones * (3 * s * s * t))) +
+               (value(from + 2 * moment.stride) * (ones * (3 * s * t * t)) +
+                value(from + 3 * moment.stride) * (ones * (t * t * t)));
     };
-    write_all(
-        group, selection, moment.row, out,
-        [&](std::size_t lane) {
-            const auto rotations = [lane](const std::byte* row) { return rotations_at<float>(row, lane); };
-            return with_length(mix(moment.row, Floats{} + 1, rotations), 1);
-        },
-        [&](const std::byte* from) { return mix(from, 1.0F, vector_at); });
+    write_vectors(group, selection, moment.row, out, [&](const std::byte* from) { return mix(from, 1.0F, vector_at); });
+    for (std::size_t index = 0; index < selection.rotation_count; index += lane_count) {
+        const auto rotations = [&](const std::byte* row) {
+            return rotations_at<float>(row, selection.first_rotation + index);
+        };
+        store(with_length(mix(moment.row, Floats{} + 1, rotations), 1), selection.rotation_targets + index, out);
+    }
 }
 
 [[gnu::always_inline]] inline void sample(const Group& group, const Selection& selection, float seconds,
                                           animpack_transform* out) {
-    const Moment moment = moment_at(group, seconds);
-    if (group.shape.wide == 0) {
-        sample_straight<std::int16_t>(group, selection, moment, narrow_one, out);
-    } else if (group.shape.blend != Blend::bezier) {
-        sample_straight<float>(group, selection, moment, 1, out);
+    if (group.shape.blend == Blend::bezier) [[unlikely]] {
+        sample_bezier(group, selection, seconds, out);
+    } else if (const Moment moment = moment_at(group, seconds); group.shape.wide == 0) {
+        sample_straight<std::int16_t>(group, selection, moment, out);
     } else {
-        sample_bezier(group, selection, moment, out);
+        sample_straight<float>(group, selection, moment, out);
     }
 }
 
@@ -177,20 +189,12 @@ float clamped(float seconds) {
     return seconds > 0 ? (seconds < latest ? seconds : latest) : 0;
 }
 
-} // namespace
-
-#if defined(ANIMPACK_IS_AVX2_SAMPLER)
-namespace built = avx2;
-#else
-namespace built = portable;
-#endif
-
-void built::sample_groups(const std::byte* keys, std::size_t size, Targets kind, float seconds,
-                          animpack_transform* out) {
+template <Targets Kind>
+[[gnu::always_inline]] inline void sample_groups(const Keys& keys, float seconds, animpack_transform* out) {
     seconds = clamped(seconds);
-    const bool poses = kind == Targets::bones;
-    for (std::size_t offset = 0; offset < size;) {
-        const Group& group = *at<Group>(keys, offset);
+    constexpr bool poses = Kind == Targets::bones;
+    for (const std::byte* next = keys.baked; next != keys.baked_end;) {
+        const Group& group = *at<Group>(next, 0);
         const std::uint32_t count = group.layout.target_count;
         const std::uint32_t* targets = at<std::uint32_t>(&group, sizeof group) + (poses ? count : 0);
         sample(group,
@@ -198,13 +202,45 @@ void built::sample_groups(const std::byte* keys, std::size_t size, Targets kind,
                 poses ? group.posed_vectors : group.shape.vector_count, targets,
                 targets + (count - group.shape.vector_count)},
                seconds, out);
-        offset += group.layout.size;
+        next += group.layout.size;
     }
 }
 
-#if !defined(ANIMPACK_IS_AVX2_SAMPLER)
-void portable::sample_selection(const Group& group, const Selection& selection, float seconds,
-                                animpack_transform* out) {
+/// In runs that are whole vectors. For so few bytes, calling memcpy takes half as long again.
+[[gnu::always_inline]] inline void copy_pose(const animpack_transform* from, std::size_t count,
+                                             animpack_transform* to) {
+    constexpr std::size_t run = 4;
+    std::size_t bone = 0;
+    for (; bone + run <= count; bone += run) {
+#pragma GCC unroll 10
+        for (std::uint32_t offset = 0; offset < run * sizeof *from; offset += sizeof(Floats)) {
+            const Floats part = load(at<float>(from + bone, offset));
+            std::memcpy(place(to + bone, offset), &part, sizeof part);
+        }
+    }
+#pragma GCC unroll 3
+    for (std::size_t left = 0; left < run - 1 && bone < count; ++left, ++bone) {
+        to[bone] = from[bone];
+    }
+}
+
+void sample_pose(const Keys& keys, std::uint32_t bone_count, float seconds, animpack_transform* local) {
+    copy_pose(keys.rest, bone_count, local);
+    sample_groups<Targets::bones>(keys, seconds, local);
+}
+
+void sample_tracks(const Keys& keys, float seconds, animpack_transform* tracks) {
+    sample_groups<Targets::tracks>(keys, seconds, tracks);
+}
+
+} // namespace
+
+#if defined(ANIMPACK_IS_AVX2_SAMPLER)
+const Sampler avx2_sampler{sample_pose, sample_tracks};
+#else
+const Sampler portable_sampler{sample_pose, sample_tracks};
+
+void sample_selection(const Group& group, const Selection& selection, float seconds, animpack_transform* out) {
     sample(group, selection, clamped(seconds), out);
 }
 #endif

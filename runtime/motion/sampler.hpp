@@ -1,7 +1,7 @@
-// Samples baked keys. sampler.cpp is compiled once for each namespace here.
+// Samples baked keys. sampler.cpp is compiled once for each sampler here.
 #pragma once
 
-#include "runtime/format/baked_keys.hpp"
+#include "runtime/motion/keys.hpp"
 
 namespace animc::pack {
 
@@ -11,24 +11,24 @@ struct Selection {
     const std::uint32_t *rotation_targets, *vector_targets;
 };
 
-// Each overwrites the channels that have curves, and gives the same bits as the others.
-namespace portable {
-void sample_groups(const std::byte* keys, std::size_t size, Targets kind, float seconds, animpack_transform* out);
+/// Like each function of a sampler, it overwrites only the channels that have curves.
 void sample_selection(const Group& group, const Selection& selection, float seconds, animpack_transform* out);
-} // namespace portable
 
-namespace avx2 {
-void sample_groups(const std::byte* keys, std::size_t size, Targets kind, float seconds, animpack_transform* out);
-} // namespace avx2
+struct Sampler {
+    /// Starts from the rest pose.
+    void (*pose)(const Keys& keys, std::uint32_t bone_count, float seconds, animpack_transform* local);
+    void (*tracks)(const Keys& keys, float seconds, animpack_transform* tracks);
+};
 
-inline void sample_groups(std::span<const std::byte> keys, Targets kind, float seconds, animpack_transform* out) {
+// All give the same bits.
+extern const Sampler portable_sampler, avx2_sampler;
+
+inline const Sampler& best_sampler() {
 #if defined(ANIMPACK_HAS_AVX2_SAMPLER)
-    if (__builtin_cpu_supports("avx2")) {
-        avx2::sample_groups(keys.data(), keys.size(), kind, seconds, out);
-        return;
-    }
+    return __builtin_cpu_supports("avx2") ? avx2_sampler : portable_sampler;
+#else
+    return portable_sampler;
 #endif
-    portable::sample_groups(keys.data(), keys.size(), kind, seconds, out);
 }
 
 } // namespace animc::pack

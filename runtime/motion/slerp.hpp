@@ -62,9 +62,8 @@ template <typename Number> struct Arc {
 constexpr float longest_chord = 0.16F;
 
 /// Halves the arcs that are too long. Twice is enough for a half turn.
-template <typename Number>
-[[gnu::noinline]] Quat<Number> along_long_arc(Quat<Number> a, Quat<Number> b, Number u, float length) {
-    for (int halving = 0; halving < 2; ++halving) {
+template <typename Number> Quat<Number> along_long_arc(Quat<Number> a, Quat<Number> b, Number u, float length) {
+    for (int halving = 0; halving < 2 && any_above(squared(b - a), longest_chord * length * length); ++halving) {
         const auto is_long = squared(b - a) > longest_chord * length * length;
         const Quat<Number> middle = with_length(a + b, length);
         const auto moved = [&](const Quat<Number>& end, auto moves) {
@@ -75,24 +74,31 @@ template <typename Number>
         b = moved(b, is_long && u < 0);
         u = is_long ? (u >= 0 ? 2 * u - 1 : 2 * u + 1) : u;
     }
-    return Arc<Number>(u, 1 / (length * length)).towards(a + b, b - a, squared(b - a));
+    return with_length(Arc<Number>(u, 1 / (length * length)).towards(a + b, b - a, squared(b - a)), 1);
 }
 
-/// Interpolates pairs of rotations of one length, all by one weight.
+/// Interpolates pairs of rotations of one length, all by one weight. The results have length 1.
 template <typename Number> class Interpolator {
 public:
     Interpolator(float weight, float length, bool is_slerp)
-        : arc_(Number{} + (2 * weight - 1), is_slerp ? 1 / (length * length) : 0), length_(length),
+        : arc_((2 * weight - 1) - Number{}, is_slerp ? 1 / (length * length) : 0), length_(length),
           longest_(is_slerp ? longest_chord * length * length : __builtin_inff()) {}
 
-    /// The result has length 1.
-    [[gnu::always_inline]] Quat<Number> operator()(const Quat<Number>& a, const Quat<Number>& b) const {
+    /// Writes nothing, and gives false, if an arc is too long for the quick way.
+    [[gnu::always_inline]] bool try_short(const Quat<Number>& a, const Quat<Number>& b, Quat<Number>& result) const {
+        const Quat<Number> sum = a + b;
         const Quat<Number> difference = b - a;
         const Number chord = squared(difference);
         if (any_above(chord, longest_)) [[unlikely]] {
-            return with_length(along_long_arc(a, b, arc_.place, length_), 1);
+            return false;
         }
-        return with_length(arc_.towards(a + b, difference, chord), 1);
+        result = with_length(arc_.towards(sum, difference, chord), 1);
+        return true;
+    }
+
+    Quat<Number> operator()(const Quat<Number>& a, const Quat<Number>& b) const {
+        Quat<Number> result;
+        return try_short(a, b, result) ? result : along_long_arc(a, b, arc_.place, length_);
     }
 
 private:

@@ -1,5 +1,4 @@
 // Holds the packs' poses against an evaluator of its own, in doubles, that follows glTF's formulas.
-#include "runtime/motion/keys.hpp"
 #include "runtime/motion/sampler.hpp"
 #include "tests/runtime/built_pack.hpp"
 #include "tests/support/gltf_files.hpp"
@@ -267,13 +266,12 @@ TEST_CASE("Every processor's sampler, and a stored pack, give the same bits") {
     const BuiltPack stored(files, {"--tolerance", tolerance, "--store"});
     const animpack_motion motion = must(built.pack.motion(built.asset("rig/move")));
     const animpack_motion in_place = must(stored.pack.motion(stored.asset("rig/move")));
-    const pack::Keys keys = pack::keys_of(motion);
     for (int step = 0; step <= 200; ++step) {
         const float seconds = static_cast<float>(step) / 197;
-        std::vector<std::vector<animpack_transform>> poses(3, {keys.rest, keys.rest + motion.bone_count});
+        std::vector<std::vector<animpack_transform>> poses(3, std::vector<animpack_transform>(motion.bone_count));
         animpack_sample_pose(&motion, seconds, poses[0].data());
         animpack_sample_pose(&in_place, seconds, poses[1].data());
-        pack::portable::sample_groups(keys.baked, keys.groups().size(), pack::Targets::bones, seconds, poses[2].data());
+        pack::portable_sampler.pose(pack::keys_of(motion), motion.bone_count, seconds, poses[2].data());
         REQUIRE(std::ranges::equal(std::as_bytes(std::span(poses[0])), std::as_bytes(std::span(poses[1]))));
         REQUIRE(std::ranges::equal(std::as_bytes(std::span(poses[0])), std::as_bytes(std::span(poses[2]))));
     }
