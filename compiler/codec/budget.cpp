@@ -2,8 +2,14 @@
 
 #include "compiler/codec/quantise.hpp"
 
+#include <numeric>
+
 namespace animc::codec {
 namespace {
+
+// A float's own rounding, for a position and for all the rotations that lead to it.
+constexpr float rounding_per_distance = 0x1p-22F;
+constexpr float rounding_per_reach = 0x1p-20F;
 
 /// What a bone's own transform comes to over a motion.
 struct Range {
@@ -38,51 +44,64 @@ Range range_at_rest(const animpack_transform& rest) {
 } // namespace
 
 Leverage::Leverage(std::span<const Curve> curves, const Rig& rig, const Bound& bound)
-    : rig_(rig), bound_(bound), sizes_(rig.bones.size()) {
-    // A float's own rounding, for a position and for all the rotations that lead to it.
-    constexpr float per_distance = 0x1p-22F;
-    constexpr float per_reach = 0x1p-20F;
-    std::vector<Range> ranges(sizes_.size());
-    std::ranges::transform(rig.rest, ranges.begin(), range_at_rest);
-    for (std::size_t bone = 0; bone < sizes_.size(); ++bone) {
-        const std::int32_t parent = rig.bones[bone].parent;
-        sizes_[bone].rest_scale = ranges[bone].least_scale * (parent < 0 ? 1 : sizes_[parent].rest_scale);
-    }
+    : rig_(rig), sizes_(rig.bones.size()), lone_levers_(rig.tracks.size()) {
+    measure_bones(curves, bound.shell);
+    measure_lone_tracks(curves, bound.lever);
+}
+
+// Parents come before their children, so a track may carry any later one. In a cutscene that can be the pelvis, a
+// street away from the root.
+void Leverage::measure_lone_tracks(std::span<const Curve> curves, float least_lever) {
     for (const Curve& curve : curves) {
-        Range lone;
-        (rig.bone_of(curve) == ANIMPACK_NONE ? lone : ranges[rig.bone_of(curve)]).set(curve.property, curve.values);
-        rounding_ = std::max(rounding_, lone.offset * per_distance);
-    }
-    std::vector<float> least_scales(sizes_.size());
-    std::vector<bool> is_carried(sizes_.size());
-    for (const Curve& curve : curves) {
-        if (rig.bone_of(curve) != ANIMPACK_NONE && curve.property == Property::rotation) {
-            is_carried[rig.bone_of(curve)] = true;
+        if (rig_.bone_of(curve) == ANIMPACK_NONE && curve.property == Property::translation) {
+            Range range;
+            range.set(curve.property, curve.values);
+            lone_levers_[curve.track] = 2 * range.offset;
+            rounding_ = std::max(rounding_, range.offset * rounding_per_distance);
         }
     }
+    std::exclusive_scan(lone_levers_.rbegin(), lone_levers_.rend(), lone_levers_.rbegin(), least_lever,
+                        std::ranges::max);
+}
+
+void Leverage::measure_bones(std::span<const Curve> curves, float shell) {
+    std::vector<Range> ranges(sizes_.size());
+    std::ranges::transform(rig_.rest, ranges.begin(), range_at_rest);
     for (std::size_t bone = 0; bone < sizes_.size(); ++bone) {
-        const std::int32_t parent = rig.bones[bone].parent;
+        const std::int32_t parent = rig_.bones[bone].parent;
+        sizes_[bone].rest_scale = ranges[bone].least_scale * (parent < 0 ? 1 : sizes_[parent].rest_scale);
+    }
+    std::vector<bool> turns(sizes_.size());
+    for (const Curve& curve : curves) {
+        if (const std::uint32_t bone = rig_.bone_of(curve); bone != ANIMPACK_NONE) {
+            ranges[bone].set(curve.property, curve.values);
+            turns[bone] = turns[bone] || curve.property == Property::rotation;
+        }
+    }
+    std::vector<float> least_scales(sizes_.size());
+    for (std::size_t bone = 0; bone < sizes_.size(); ++bone) {
+        const std::int32_t parent = rig_.bones[bone].parent;
         BoneSize& size = sizes_[bone];
         size.largest_scale = ranges[bone].most_scale * (parent < 0 ? 1 : sizes_[parent].largest_scale);
         least_scales[bone] = ranges[bone].least_scale * (parent < 0 ? 1 : least_scales[parent]);
-        size.reach = bound.shell / size.shell_scale(least_scales[bone]);
+        size.reach = shell / size.shell_scale(least_scales[bone]);
     }
     for (std::size_t bone = sizes_.size(); bone-- > 0;) {
         const BoneSize& size = sizes_[bone];
         const float extent = ranges[bone].offset + size.reach * ranges[bone].most_scale;
-        const std::int32_t parent = rig.bones[bone].parent;
+        const std::int32_t parent = rig_.bones[bone].parent;
         if (parent >= 0) {
             sizes_[parent].reach = std::max(sizes_[parent].reach, extent);
         }
-        rounding_ = std::max({rounding_, parent < 0 ? extent * per_distance : 0,
-                              is_carried[bone] ? size.reach * size.largest_scale * per_reach : 0});
+        rounding_ = std::max({rounding_, parent < 0 ? extent * rounding_per_distance : 0,
+                              turns[bone] ? size.reach * size.largest_scale * rounding_per_reach : 0});
     }
 }
 
 float Leverage::lever(const Curve& curve) const {
     const std::uint32_t bone = rig_.bone_of(curve);
     if (bone == ANIMPACK_NONE) {
-        return curve.property == Property::translation ? 1 / lone_translation_share : bound_.lever;
+        return curve.property == Property::translation ? 1 / lone_translation_share : lone_lever(curve.track);
     }
     const std::int32_t parent = rig_.bones[bone].parent;
     const float parent_scale = parent < 0 ? 1 : sizes_[parent].largest_scale;

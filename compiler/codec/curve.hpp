@@ -35,7 +35,7 @@ struct Rig {
 struct Bound {
     float tolerance = 0;
     float shell = 0; // how far from a joint it holds
-    float lever = 0; // the same for a track that drives no bone
+    float lever = 0; // the least such distance for a track that drives no bone
 };
 
 /// Of the tolerance, what the translation of a track that drives no bone may use.

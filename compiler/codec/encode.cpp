@@ -39,7 +39,7 @@ public:
         for (int pass = 0; pass <= passes + most_repairs; ++pass) {
             Encoded tried{write_keys(coded_)};
             const Playable coded(tried.keys, rig_);
-            PoseError meter(source, coded, rig_, leverage_.sizes(), bound_);
+            PoseError meter(source, coded, rig_, leverage_, bound_.shell);
             const std::vector<Reading> readings = meter.read(times, PoseError::Turns::measured);
             if (!best || tried.keys.size() < best->keys.size()) {
                 tried.error =

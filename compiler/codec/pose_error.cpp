@@ -116,11 +116,11 @@ void sample(Sampler sampler, const animpack_motion& motion, std::span<const floa
 
 } // namespace
 
-PoseError::PoseError(const Playable& source, const Playable& coded, const Rig& rig, std::span<const BoneSize> sizes,
-                     const Bound& bound)
-    : source_(*source.motion()), coded_(*coded.motion()), rig_(rig), sizes_(sizes), bound_(bound),
-      source_bones_((lanes + 1) * sizes.size()), coded_bones_(lanes * sizes.size()), source_model_(sizes.size()),
-      coded_model_(sizes.size()), turns_(sizes.size()), worst_of_bones_(sizes.size()) {
+PoseError::PoseError(const Playable& source, const Playable& coded, const Rig& rig, const Leverage& leverage,
+                     float shell)
+    : source_(*source.motion()), coded_(*coded.motion()), rig_(rig), leverage_(leverage), sizes_(leverage.sizes()),
+      shell_(shell), source_bones_((lanes + 1) * sizes_.size()), coded_bones_(lanes * sizes_.size()),
+      source_model_(sizes_.size()), coded_model_(sizes_.size()), turns_(sizes_.size()), worst_of_bones_(sizes_.size()) {
     lone_tracks_.reserve(rig.tracks.size());
     for (std::uint32_t track = 0; track < rig.tracks.size(); ++track) {
         if (rig.tracks[track].bone == ANIMPACK_NONE) {
@@ -166,7 +166,7 @@ void PoseError::read_bones(std::span<const float, lanes> times, Turns turns, std
         };
         place(&source_bones_[count + bone], source_model_);
         place(&coded_bones_[bone], coded_model_);
-        const Float4 error = error_between(source_model_[bone], coded_model_[bone], sizes_[bone], bound_.shell);
+        const Float4 error = error_between(source_model_[bone], coded_model_[bone], sizes_[bone], shell_);
         worst_of_bones_[bone] = larger(error, worst_of_bones_[bone]);
         worst = larger(error, worst);
     }
@@ -203,9 +203,9 @@ void PoseError::read_lone_tracks(std::span<const float, lanes> times, std::span<
     for (const std::uint32_t track : lone_tracks_) {
         const Transforms source(&source_tracks_[count + track], count);
         const Transforms coded(&coded_tracks_[track], count);
-        Float4 error = turn_between(source, coded) * bound_.lever;
+        Float4 error = turn_between(source, coded) * leverage_.lone_lever(track);
         if (rig_.tracks[track].channels != ANIMPACK_ROTATES) {
-            error = larger(error, larger(apart(source.scale, coded.scale) * bound_.lever,
+            error = larger(error, larger(apart(source.scale, coded.scale) * leverage_.lone_lever(track),
                                          apart(source.translation, coded.translation) / lone_translation_share));
         }
         worst_of_lone_[track] = larger(error, worst_of_lone_[track]);

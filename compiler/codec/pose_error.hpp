@@ -15,8 +15,7 @@ struct Reading {
 
 class PoseError {
 public:
-    PoseError(const Playable& source, const Playable& coded, const Rig& rig, std::span<const BoneSize> sizes,
-              const Bound& bound);
+    PoseError(const Playable& source, const Playable& coded, const Rig& rig, const Leverage& leverage, float shell);
 
     enum class Turns : bool { skipped, measured };
     std::vector<Reading> read(std::span<const float> times, Turns turns);
@@ -35,8 +34,9 @@ private:
 
     const animpack_motion &source_, &coded_;
     const Rig& rig_;
+    const Leverage& leverage_;
     std::span<const BoneSize> sizes_;
-    Bound bound_;
+    float shell_;
     std::vector<std::uint32_t> lone_tracks_;
     // Each holds a pose for each lane, and the source's hold the one before those too.
     Poses source_bones_, coded_bones_, source_tracks_, coded_tracks_;

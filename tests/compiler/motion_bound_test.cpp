@@ -244,6 +244,19 @@ TEST_CASE("Without a skeleton each track has a bound of its own") {
     CHECK(std::ranges::min(worst) > 0.00005);
 }
 
+TEST_CASE("Without a skeleton, a root that may carry a faraway hip is held tighter") {
+    Gltf gltf;
+    gltf.add_node("root");
+    gltf.add_node("hip", 0);
+    gltf.add_channel("scene", 0, "rotation", {0, 1}, {0, 0, 0, 1, 0, 0, std::sin(0.1F), std::cos(0.1F)});
+    gltf.add_channel("scene", 1, "translation", {0}, {80, 0, 0});
+    const BuiltPack built(Files{{"rig.glb", gltf.glb()}}, {"--skeleton", "none"});
+    const animpack_motion motion = must(built.pack.motion(built.asset("rig/scene")));
+    std::array<animpack_transform, 2> tracks{};
+    animpack_sample_tracks(&motion, 1, tracks.data());
+    CHECK(80 * 2 * std::asin(double{tracks[0].rotation[2]}) == Approx(80 * 0.2).epsilon(0).margin(0.0005));
+}
+
 TEST_CASE("A turn of just half a circle goes the source's way round") {
     Gltf gltf;
     gltf.add_node("wheel");
