@@ -107,8 +107,7 @@ private:
             if (room < 1) {
                 set_budget(index, budgets_[index] * std::max(room * (loosens ? 0.98F : 0.93F), 1.0F / 16));
                 changed = true;
-            } else if (loosens && room > 1.08F && rig_.bone_of(curve) != ANIMPACK_NONE &&
-                       coded_[index].points.size() > 1) {
+            } else if (loosens && room > 1.08F && coded_[index].points.size() > 1) {
                 set_budget(index, budgets_[index] * (1 + (room - 1) * 0.7F));
                 changed = true;
             }
