@@ -17,6 +17,7 @@ add_library(animc_pipeline STATIC
   cli/frames_command.cpp
   cli/init_command.cpp
   cli/pack_commands.cpp
+  cli/report_command.cpp
   cli/source_options.cpp
   diagnostics/baseline.cpp
   diagnostics/finding.cpp
@@ -39,13 +40,33 @@ add_library(animc_pipeline STATIC
   project/discovery.cpp
   project/manifest.cpp
   project/project.cpp
+  report/bytes.cpp
+  report/facts.cpp
+  report/links.cpp
+  report/page.cpp
+  report/parts.cpp
+  report/playback.cpp
+  report/playback_json.cpp
+  report/poses.cpp
+  report/report.cpp
+  report/rigs.cpp
+  report/throws.cpp
+  report/tiles.cpp
   system/system.cpp
   system/workers.cpp)
 animc_configure(animc_pipeline)
 target_compile_definitions(animc_pipeline PUBLIC ANIMC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(animc_pipeline
   PUBLIC animc_compiler PkgConfig::animc_zstd
-  PRIVATE Boost::program_options PkgConfig::animc_xxhash Threads::Threads)
+  PRIVATE Boost::program_options PkgConfig::animc_deflate PkgConfig::animc_xxhash Threads::Threads)
+
+file(GLOB report_page CONFIGURE_DEPENDS report/page/*.html report/page/*.css report/page/*.js)
+add_custom_command(
+  OUTPUT report_page.inc
+  COMMAND "${CMAKE_COMMAND}" -D "FILES=${report_page}" -D OUTPUT=report_page.inc -P "${animc_SOURCE_DIR}/cmake/Embed.cmake"
+  DEPENDS ${report_page} "${animc_SOURCE_DIR}/cmake/Embed.cmake"
+  VERBATIM)
+target_sources(animc_pipeline PRIVATE report_page.inc)
 
 add_executable(animc cli/main.cpp)
 add_executable(animc::animc ALIAS animc)

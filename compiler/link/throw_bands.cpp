@@ -8,7 +8,6 @@ namespace animc {
 namespace {
 
 using Bands = std::vector<animpack_throw_band>;
-using Throws = std::span<const animpack_throw_entry>;
 
 constexpr std::uint16_t combat = ANIMPACK_VARIANT_COMBAT;
 
@@ -20,6 +19,12 @@ bool is_own(const animpack_throw_entry& entry) {
     return generation(entry.table) == 0;
 }
 
+std::span<const animpack_entry> entries_of_type(const animpack_moveset& moveset, std::uint32_t type) {
+    const std::span entries(moveset.entries, moveset.entry_count);
+    return {std::ranges::lower_bound(entries, type, {}, &animpack_entry::type),
+            std::ranges::upper_bound(entries, type, {}, &animpack_entry::type)};
+}
+
 class ThrowChecker {
 public:
     ThrowChecker(FlatMoveset& moveset, const Catalog& catalog, const ThrowSources& sources, Diagnostics& diagnostics)
@@ -27,14 +32,13 @@ public:
           diagnostics_(diagnostics), view_{ANIMPACK_NONE, moveset.entries.data(), moveset.throws.data(),
                                            to_u32(moveset.entries.size()), to_u32(moveset.throws.size())} {}
 
-    /// `rivals` are the throws of one type from one state.
     void check(Throws rivals, ThrowPolicy policy) {
-        const std::vector<animpack_throw_query> queries = situations(rivals);
+        const std::vector<animpack_throw_query> queries = throw_situations(view_, rivals);
         if (policy == ThrowPolicy::raise) {
             raise(rivals, queries);
         }
         for (const animpack_throw_query& query : queries) {
-            const Bands bands = bands_for(query);
+            const Bands bands = throw_bands(view_, query);
             report_shadows(bands);
             for (const animpack_throw_entry& entry : rivals) {
                 if (is_own(entry) && (entry.variant & ~(query.thrower.variant | combat)) == 0) {
@@ -47,63 +51,13 @@ public:
 private:
     [[nodiscard]] const std::string& name(animpack_asset asset) const { return catalog_[asset].name; }
 
-    [[nodiscard]] std::span<const animpack_entry> entries_of_type(std::uint32_t type) const {
-        return {std::ranges::lower_bound(moveset_.entries, type, {}, &animpack_entry::type),
-                std::ranges::upper_bound(moveset_.entries, type, {}, &animpack_entry::type)};
-    }
-
-    /// One query for each thrower's variant, and each victim and level, that can change the ranking.
-    [[nodiscard]] std::vector<animpack_throw_query> situations(Throws rivals) const {
-        std::set<std::uint16_t> own_variants{0};
-        std::set<std::uint16_t> variants;
-        std::set<std::uint32_t> victim_types;
-        for (const animpack_throw_entry& entry : rivals) {
-            if (is_own(entry)) {
-                own_variants.insert(entry.variant);
-            }
-            victim_types.insert(entry.data.victim_type);
-        }
-        for (const animpack_throw_entry& entry : rivals) {
-            for (const std::uint16_t own : own_variants) {
-                variants.insert({static_cast<std::uint16_t>(own | combat),
-                                 static_cast<std::uint16_t>(own | entry.variant | combat)});
-            }
-        }
-        std::set<std::array<std::uint16_t, 3>> victims{{ANIMPACK_ANY_LEVEL, ANIMPACK_STATE_STANDING, combat}};
-        for (const std::uint32_t type : victim_types) {
-            for (const animpack_entry& entry : entries_of_type(type)) {
-                const std::uint16_t state =
-                    entry.state == ANIMPACK_STATE_ANYTHING ? std::uint16_t{ANIMPACK_STATE_STANDING} : entry.state;
-                const auto variant = static_cast<std::uint16_t>(entry.variant | combat);
-                victims.insert({ANIMPACK_ANY_LEVEL, state, variant});
-                if (entry.first_level > 0) {
-                    victims.insert({static_cast<std::uint16_t>(entry.first_level - 1), state, variant});
-                }
-            }
-        }
-        std::vector<animpack_throw_query> queries;
-        for (const std::uint16_t variant : variants) {
-            for (const auto& [level, state, victim_variant] : victims) {
-                queries.push_back({rivals[0].type, {rivals[0].state, variant}, {state, victim_variant}, level, 0});
-            }
-        }
-        std::ranges::stable_sort(queries, std::greater(), &animpack_throw_query::level);
-        return queries;
-    }
-
-    [[nodiscard]] Bands bands_for(const animpack_throw_query& query) const {
-        Bands bands(animpack_throw_bands(&view_, &query, nullptr, 0));
-        animpack_throw_bands(&view_, &query, bands.data(), bands.size());
-        return bands;
-    }
-
     /// Raising one throw for one victim can open a band for another, so this goes on until none is left.
     void raise(Throws rivals, std::span<const animpack_throw_query> queries) {
         const std::vector<animpack_throw_entry> before(rivals.begin(), rivals.end());
         for (bool changed = true; changed;) {
             changed = false;
             for (const animpack_throw_query& query : queries) {
-                const Bands bands = bands_for(query);
+                const Bands bands = throw_bands(view_, query);
                 for (std::size_t index = bands.size(); index-- > 1;) {
                     const animpack_throw_entry& outer = *bands[index].entry;
                     animpack_throw_entry& inner =
@@ -157,7 +111,7 @@ private:
         const auto is_theirs = [&](const animpack_entry& entry) {
             return entry.motion == ancestor.victim_motion && generation(entry.table) >= generation(other.table);
         };
-        const auto victims = entries_of_type(other.data.victim_type);
+        const auto victims = entries_of_type(view_, other.data.victim_type);
         if (std::ranges::any_of(victims, is_own_victim) && std::ranges::none_of(victims, is_theirs)) {
             report(Rule::throw_mismatched_pair, own, other, &ThrowPlaces::target_type,
                    "beyond {} and up to {}, {} pairs the inherited throw {} with {}, which was not made for it",
@@ -172,7 +126,7 @@ private:
         const animpack_throw_entry* winner = bands.empty() ? nullptr : bands[0].entry;
         const bool ancestor_wins = winner != nullptr && !is_own(*winner);
         const animpack_asset victim = animpack_find_move(&view_, victim_type, query.victim, query.level, 0);
-        if (entries_of_type(victim_type).empty()) {
+        if (entries_of_type(view_, victim_type).empty()) {
             report(Rule::throw_no_victim, own, own, &ThrowPlaces::target_type,
                    "{} has no animation of type {} for the victim of {}, so that throw never plays",
                    name(moveset_.self), type_name, name(own.motion));
@@ -181,7 +135,7 @@ private:
             const auto is_for_this_victim = [&](const animpack_entry& entry) {
                 return (entry.variant & ~query.victim.variant) == 0;
             };
-            if (ancestor_wins && std::ranges::any_of(entries_of_type(victim_type), is_for_this_victim)) {
+            if (ancestor_wins && std::ranges::any_of(entries_of_type(view_, victim_type), is_for_this_victim)) {
                 report(Rule::throw_no_victim, own, own, &ThrowPlaces::target_type,
                        "{} has no {} for a victim in the state {}{}, so {} gives way to {}", name(moveset_.self),
                        type_name, oni::states.spell(query.victim.state),
@@ -222,18 +176,67 @@ private:
 
 } // namespace
 
+std::vector<Throws> rival_throws(Throws throws) {
+    std::vector<Throws> groups;
+    for (; !throws.empty(); throws = throws.subspan(groups.back().size())) {
+        groups.emplace_back(throws.begin(), std::ranges::find_if(throws, [&](const animpack_throw_entry& entry) {
+                                return entry.type != throws[0].type || entry.state != throws[0].state;
+                            }));
+    }
+    return groups;
+}
+
+std::vector<animpack_throw_query> throw_situations(const animpack_moveset& moveset, Throws rivals) {
+    std::set<std::uint16_t> own_variants{0};
+    std::set<std::uint16_t> variants;
+    std::set<std::uint32_t> victim_types;
+    for (const animpack_throw_entry& entry : rivals) {
+        if (is_own(entry)) {
+            own_variants.insert(entry.variant);
+        }
+        victim_types.insert(entry.data.victim_type);
+    }
+    for (const animpack_throw_entry& entry : rivals) {
+        for (const std::uint16_t own : own_variants) {
+            variants.insert(
+                {static_cast<std::uint16_t>(own | combat), static_cast<std::uint16_t>(own | entry.variant | combat)});
+        }
+    }
+    std::set<std::array<std::uint16_t, 3>> victims{{ANIMPACK_ANY_LEVEL, ANIMPACK_STATE_STANDING, combat}};
+    for (const std::uint32_t type : victim_types) {
+        for (const animpack_entry& entry : entries_of_type(moveset, type)) {
+            const std::uint16_t state =
+                entry.state == ANIMPACK_STATE_ANYTHING ? std::uint16_t{ANIMPACK_STATE_STANDING} : entry.state;
+            const auto variant = static_cast<std::uint16_t>(entry.variant | combat);
+            victims.insert({ANIMPACK_ANY_LEVEL, state, variant});
+            if (entry.first_level > 0) {
+                victims.insert({static_cast<std::uint16_t>(entry.first_level - 1), state, variant});
+            }
+        }
+    }
+    std::vector<animpack_throw_query> queries;
+    for (const std::uint16_t variant : variants) {
+        for (const auto& [level, state, victim_variant] : victims) {
+            queries.push_back({rivals[0].type, {rivals[0].state, variant}, {state, victim_variant}, level, 0});
+        }
+    }
+    std::ranges::stable_sort(queries, std::greater(), &animpack_throw_query::level);
+    return queries;
+}
+
+Bands throw_bands(const animpack_moveset& moveset, const animpack_throw_query& query) {
+    Bands bands(animpack_throw_bands(&moveset, &query, nullptr, 0));
+    animpack_throw_bands(&moveset, &query, bands.data(), bands.size());
+    return bands;
+}
+
 void check_throws(FlatMoveset& moveset, ThrowPolicy policy, const Catalog& catalog, const ThrowSources& sources,
                   Diagnostics& diagnostics) {
     ThrowChecker checker(moveset, catalog, sources, diagnostics);
-    for (Throws rest = moveset.throws; !rest.empty();) {
-        const auto end = std::ranges::find_if(rest, [&](const animpack_throw_entry& entry) {
-            return entry.type != rest[0].type || entry.state != rest[0].state;
-        });
-        const Throws rivals(rest.begin(), end);
+    for (const Throws rivals : rival_throws(moveset.throws)) {
         if (policy == ThrowPolicy::raise || is_own(rivals[0])) {
             checker.check(rivals, policy);
         }
-        rest = rest.subspan(rivals.size());
     }
 }
 

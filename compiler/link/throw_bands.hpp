@@ -20,6 +20,14 @@ struct ThrowSource {
 
 using ThrowSources = std::unordered_map<animpack_asset, ThrowSource>;
 
+using Throws = std::span<const animpack_throw_entry>;
+
+/// Cuts a moveset's throws into those that compete: of one type, from one state.
+std::vector<Throws> rival_throws(Throws throws);
+/// One query for each thrower's variant, and each victim and level, that can change the rivals' ranking.
+std::vector<animpack_throw_query> throw_situations(const animpack_moveset& moveset, Throws rivals);
+std::vector<animpack_throw_band> throw_bands(const animpack_moveset& moveset, const animpack_throw_query& query);
+
 /// Reports how the moveset's own throws fare, and under `raise` closes the bands that ancestors own beyond them.
 void check_throws(FlatMoveset& moveset, ThrowPolicy policy, const Catalog& catalog, const ThrowSources& sources,
                   Diagnostics& diagnostics);

@@ -16,13 +16,6 @@ bool could_be_input(std::string_view path) {
            std::ranges::any_of(std::array{".png", ".raw", ".sep"}, has_extension);
 }
 
-bool is_pack(const std::string& path) {
-    animpack* pack = nullptr;
-    const animpack_status status = animpack_open_file(path.c_str(), nullptr, &pack);
-    animpack_close(pack);
-    return status != ANIMPACK_NOT_A_PACK;
-}
-
 /// By identity, since links give a file many paths.
 void refuse_input_as_output(const Project& project, const std::string& output, const Outcome& outcome) {
     const system::Status target = system::status(output);
@@ -39,6 +32,13 @@ void refuse_input_as_output(const Project& project, const std::string& output, c
 }
 
 } // namespace
+
+bool is_pack(const std::string& path) {
+    animpack* pack = nullptr;
+    const animpack_status status = animpack_open_file(path.c_str(), nullptr, &pack);
+    animpack_close(pack);
+    return status != ANIMPACK_NOT_A_PACK;
+}
 
 bool holds(const std::string& path, std::uint64_t size, std::uint64_t hash) {
     const system::Status status = system::status(path);

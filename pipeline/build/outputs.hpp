@@ -5,6 +5,9 @@
 
 namespace animc {
 
+/// Of any version, and even a damaged one.
+bool is_pack(const std::string& path);
+
 /// Whether a file has this size and hash.
 bool holds(const std::string& path, std::uint64_t size, std::uint64_t hash);
 

@@ -60,6 +60,7 @@ Command dump_command();
 Command sample_command();
 Command throw_command();
 Command frames_command();
+Command report_command();
 Command verify_command();
 Command compile_command();
 Command link_command();

@@ -1,4 +1,5 @@
 // Opening, closing and finding: the C API's side of `animpack`.
+#include "runtime/reader/storage.h"
 #include "runtime/format/hash.hpp"
 #include "runtime/reader/pack.hpp"
 #include "runtime/reader/system.hpp"
@@ -130,6 +131,19 @@ animpack_status animpack_describe(const animpack* pack, animpack_asset asset, an
         return ANIMPACK_CORRUPT;
     }
     *info = {item.strings().data, summary->kind, summary->size};
+    return ANIMPACK_OK;
+}
+
+animpack_status animpack_get_storage(const animpack* pack, animpack_asset asset, animpack_storage* storage) {
+    if (asset >= pack->header().asset_count) {
+        return ANIMPACK_NOT_FOUND;
+    }
+    const std::uint32_t content = pack->content_number(asset);
+    const std::uint32_t block = pack->block_of(content);
+    if (block >= pack->header().block_count) {
+        return ANIMPACK_CORRUPT;
+    }
+    *storage = {content, block, pack->block_entry(block).frame_size};
     return ANIMPACK_OK;
 }
 
