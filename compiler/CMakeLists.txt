@@ -11,6 +11,7 @@ add_library(animc_compiler STATIC
   compile.cpp
   emit/block.cpp
   emit/emit.cpp
+  emit/filter.cpp
   gltf/compile.cpp
   gltf/rig.cpp
   link/catalog.cpp

@@ -1,6 +1,7 @@
 #include "compiler/emit/block.hpp"
 
 #include "compiler/codec/playable.hpp"
+#include "compiler/emit/filter.hpp"
 
 #include <zstd.h>
 
@@ -12,50 +13,20 @@
 namespace animc {
 namespace {
 
-/// The inverse of the runtime's `unfilter`.
-template <typename Lane>
-void filter_lanes(const std::byte* rows, std::size_t lane_count, unsigned delta_lanes,
-                  std::span<const std::uint32_t> ends, std::uint8_t* planes) {
-    const std::size_t count = ends.back();
-    std::vector<Lane> column(count);
-    for (std::size_t lane = 0; lane < lane_count; ++lane, delta_lanes >>= 1U) {
-        const auto value_in = [&](std::size_t row) {
-            Lane value = 0;
-            std::memcpy(&value, rows + (row * lane_count + lane) * sizeof value, sizeof value);
-            return value;
-        };
-        std::size_t row = 0;
-        for (const std::uint32_t end : ends) {
-            for (Lane previous = 0; row < end; previous = value_in(row++)) {
-                const auto difference = static_cast<Lane>(value_in(row) - previous);
-                const auto zigzag = static_cast<Lane>(difference << 1U ^ (0U - (difference >> (8 * sizeof(Lane) - 1))));
-                column[row] = (delta_lanes & 1U) != 0 ? zigzag : value_in(row);
-            }
-        }
-        for (std::size_t plane = 0; plane < sizeof(Lane); ++plane) {
-            planes = std::ranges::transform(column, planes, [plane](Lane value) {
-                         return static_cast<std::uint8_t>(value >> (8 * plane));
-                     }).out;
-        }
-    }
+/// From this level of zstd on, size is worth some time.
+constexpr int thorough_level = 10;
+
+pack::Filter filter_at(std::optional<int> level, pack::Filter filter) {
+    return !level || (*level < thorough_level && filter.form == pack::Form::sparse) ? pack::Filter{} : filter;
 }
 
-void filter(std::byte* rows, std::size_t row_size, pack::Filter how, std::span<const std::uint32_t> ends) {
-    if (how.lane_size != 0) {
-        const std::vector<std::byte> plain(rows, rows + ends.back() * row_size);
-        (how.lane_size == 2 ? filter_lanes<std::uint16_t>
-                            : filter_lanes<std::uint32_t>)(plain.data(), row_size / how.lane_size, how.delta_lanes,
-                                                           ends, reinterpret_cast<std::uint8_t*>(rows));
-    }
-}
-
-std::vector<pack::TableEntry> directory_of(std::span<const Content* const> items, bool filtered) {
+std::vector<pack::TableEntry> directory_of(std::span<const Content* const> items, std::optional<int> level) {
     std::vector<pack::TableEntry> tables;
     for (const Content* item : items) {
         for (const Content::Part& part : item->parts()) {
             auto table = std::ranges::lower_bound(tables, part.table, {}, &pack::TableEntry::id);
             if (table == tables.end() || table->id != part.table) {
-                table = tables.insert(table, {part.table, part.row_size, filtered ? part.filter : pack::Filter{}});
+                table = tables.insert(table, {part.table, part.row_size, filter_at(level, part.filter)});
             }
             if (table->row_size != part.row_size) {
                 throw std::runtime_error("a compiled source is damaged");
@@ -63,37 +34,48 @@ std::vector<pack::TableEntry> directory_of(std::span<const Content* const> items
             table->row_count += part.row_count;
         }
     }
-    std::size_t offset = pack::aligned(sizeof(pack::BlockHeader) + tables.size() * sizeof(pack::TableEntry));
-    for (pack::TableEntry& table : tables) {
-        table.offset = to_u32(offset);
-        offset = pack::table_end(table, to_u32(items.size()));
-    }
-    if (offset + pack::overrun > pack::max_block_size) {
-        throw std::length_error("an asset is larger than the limit of 1 GiB");
-    }
     return tables;
 }
 
-std::string lay_out(std::span<const Content* const> items, bool filtered) {
-    const std::vector<pack::TableEntry> tables = directory_of(items, filtered);
+std::size_t within_limit(std::size_t size) {
+    if (size > pack::max_block_size) {
+        throw std::length_error("an asset is larger than the limit of 1 GiB");
+    }
+    return size;
+}
+
+std::string lay_out(std::span<const Content* const> items, std::optional<int> level) {
+    std::vector<pack::TableEntry> tables = directory_of(items, level);
     const pack::BlockHeader header{to_u32(items.size()), to_u32(tables.size())};
-    std::string block(pack::table_end(tables.back(), header.item_count) + pack::overrun, '\0');
-    auto* bytes = reinterpret_cast<std::byte*>(block.data());
-    std::memcpy(bytes, &header, sizeof header);
-    std::ranges::copy(std::as_bytes(std::span(tables)), bytes + sizeof header);
-    std::vector<std::uint32_t> ends(items.size());
+    std::string block(pack::aligned(sizeof header + tables.size() * sizeof tables[0]), '\0');
+    std::size_t plain_size = block.size() + pack::overrun;
     for (const pack::TableEntry& table : tables) {
-        std::byte* const rows = bytes + table.offset;
-        std::ranges::transform(items, ends.begin(), [&, next = rows](const Content* item) mutable {
-            next = std::ranges::copy(item->bytes_of(table.id), next).out;
-            return static_cast<std::uint32_t>((next - rows) / table.row_size);
+        plain_size += pack::table_end(table, header.item_count);
+    }
+    block.reserve(within_limit(plain_size));
+    const auto append = [&block](std::span<const std::byte> bytes) {
+        block.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    };
+    std::vector<std::uint32_t> ends(items.size());
+    for (pack::TableEntry& table : tables) {
+        table.offset = to_u32(block.size());
+        std::ranges::transform(items, ends.begin(), [&](const Content* item) {
+            append(item->bytes_of(table.id));
+            return to_u32((block.size() - table.offset) / table.row_size);
         });
-        std::ranges::copy(std::as_bytes(std::span(ends)), bytes + pack::ends_offset(table));
-        if (filtered) {
-            filter(rows, table.row_size, table.filter, ends);
-            filter(bytes + pack::ends_offset(table), sizeof ends[0], pack::ends_filter, {&header.item_count, 1});
+        block.resize(pack::ends_offset(table));
+        append(std::as_bytes(std::span(ends)));
+        block.resize(pack::aid_offset(table, header.item_count));
+        if (level) {
+            const std::string aid = filter_table(reinterpret_cast<std::byte*>(block.data()), table, header.item_count);
+            table.aid_size = to_u32(aid.size());
+            block += aid;
+            block.resize(pack::table_end(table, header.item_count));
         }
     }
+    block.resize(within_limit(block.size() + pack::overrun));
+    std::memcpy(block.data(), &header, sizeof header);
+    std::ranges::copy(std::as_bytes(std::span(tables)), reinterpret_cast<std::byte*>(&block[sizeof header]));
     return block;
 }
 
@@ -108,7 +90,7 @@ std::string lay_out_stored(std::span<const Content* const> items) {
             item = &baked.back();
         }
     }
-    return lay_out(stored, false);
+    return lay_out(stored, std::nullopt);
 }
 
 std::size_t checked(std::size_t result) {
@@ -131,7 +113,7 @@ std::string compress(std::string_view block, int level) {
 } // namespace
 
 EncodedBlock encode_block(std::span<const Content* const> items, std::optional<int> level) {
-    std::string block = level ? lay_out(items, true) : lay_out_stored(items);
+    std::string block = level ? lay_out(items, level) : lay_out_stored(items);
     const std::uint32_t size = to_u32(block.size());
     return {level ? compress(block, *level) : std::move(block), size};
 }

@@ -41,7 +41,7 @@ Content catalog_item(const Asset& asset) {
     Content item;
     item.reserve(sizeof(pack::Summary) + asset.name.size() + 4);
     item.add_row(tables::summary, summary_of(asset));
-    std::ranges::copy(asset.name, item.extend(tables::text, asset.name.size() + 1).begin());
+    std::ranges::copy(asset.name, item.extend(tables::name, asset.name.size() + 1).begin());
     return item;
 }
 
@@ -163,10 +163,11 @@ private:
 
     void index_names() {
         const std::size_t width = pack::number_width(to_u32(assets_.size()));
+        const std::size_t id_width = pack::id_width(to_u32(assets_.size()));
         std::vector<std::pair<animpack_id, std::uint32_t>> by_id;
         by_id.reserve(facts_.size());
         for (const Facts& facts : facts_) {
-            by_id.emplace_back(facts.id, by_id.size());
+            by_id.emplace_back(facts.id >> (64 - 8 * id_width), by_id.size());
         }
         std::ranges::sort(by_id);
         if (const auto twin = std::ranges::adjacent_find(by_id, {}, &decltype(by_id)::value_type::first);
@@ -175,7 +176,7 @@ private:
                                                  assets_[twin[0].second]->name, assets_[twin[1].second]->name));
         }
         for (const auto& [id, asset] : by_id) {
-            append(name_index_, id);
+            append(name_index_, id, id_width);
             append(name_index_, asset, width);
         }
     }

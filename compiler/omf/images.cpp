@@ -34,7 +34,7 @@ void Pictures::draw(Content& image, bool keeps_pixels) const {
                               most_pixels);
         }
     }
-    std::span<std::uint8_t> pixels = image.extend(tables::pixels, keeps_pixels ? total : 0);
+    std::span<std::uint8_t> pixels = image.extend(tables::indexed_pixels, keeps_pixels ? total : 0);
     for (const Sprite* sprite : sprites_) {
         const std::size_t area = keeps_pixels ? std::size_t{sprite->width} * sprite->height : 0;
         draw_sprite(*sprite, pixels.first(area));
@@ -44,7 +44,7 @@ void Pictures::draw(Content& image, bool keeps_pixels) const {
 
 void lower_backdrop(const Backdrop& backdrop, Content& image) {
     image.add_row(tables::pictures, {backdrop.width, backdrop.height, ANIMPACK_INDEXED8, 0});
-    std::ranges::copy(backdrop.pixels, image.extend(tables::pixels, backdrop.pixels.size()).begin());
+    std::ranges::copy(backdrop.pixels, image.extend(tables::indexed_pixels, backdrop.pixels.size()).begin());
     for (const Palette& palette : backdrop.palettes) {
         const char* channel = palette.colors.data();
         for (auto& color : image.extend(tables::palettes, 1)[0].rgba) {

@@ -56,16 +56,35 @@ constexpr std::size_t number_width(std::uint32_t asset_count) {
     return asset_count <= 0x100 ? 1 : asset_count <= 0x10000 ? 2 : 4;
 }
 
-constexpr std::size_t index_size(std::uint32_t asset_count, std::uint32_t block_count) {
-    return block_count * sizeof(BlockEntry) + asset_count * (sizeof(std::uint64_t) + 2 * number_width(asset_count));
+/// How many of an id's high bytes the index keeps: enough that a name which is not in the pack matches one that is with
+/// a chance of at most 2^-32, and that two of its own collide with one of at most 2^-25.
+constexpr std::size_t id_width(std::uint32_t asset_count) {
+    return asset_count <= 0x100 ? 5 : asset_count <= 0x1000 ? 6 : asset_count <= 0x10000 ? 7 : 8;
 }
+
+constexpr std::size_t index_size(std::uint32_t asset_count, std::uint32_t block_count) {
+    return block_count * sizeof(BlockEntry) + asset_count * (id_width(asset_count) + 2 * number_width(asset_count));
+}
+
+enum class Form : std::uint16_t {
+    all_rows,
+    distinct_rows, // a row that repeats an earlier one is stored as its distance
+    strings,       // for bytes: each item is one string, so its NUL gives its end
+    sparse         // for bytes: zeros become runs, and the others their rank after the one before
+};
 
 /// How a table is rearranged for zstd. Rows are cut into lanes; chosen lanes become zigzag differences from the row
 /// before, starting afresh with each item; then the n-th bytes of all rows are put together.
 struct Filter {
     std::uint16_t lane_size = 0;   // 2 or 4; 0 leaves the rows as they are
     std::uint16_t delta_lanes = 0; // bit n is lane n
+    Form form = Form::all_rows;
+    std::uint16_t decimal_lanes = 0;             // floats that people type, which become small numbers
+    std::uint16_t sum_lane = 0, addend_lane = 0; // if they differ, the first is stored with the second added
 };
+
+/// The distances of `Form::distinct_rows` are filtered as one item.
+inline constexpr Filter distances_filter{2, 0};
 
 /// The counts in front of each table rise, and are filtered as one item.
 inline constexpr Filter ends_filter{4, 1};
@@ -76,13 +95,14 @@ struct BlockHeader {
 };
 
 /// At `offset` lie the rows of all items, and after them, aligned, for each item the count of rows up to its end.
-
+/// Last comes the aid: what else the filter needs to restore the rows.
 struct TableEntry {
     std::uint16_t id = 0;
     std::uint16_t row_size = 0;
     Filter filter;
     std::uint32_t row_count = 0;
     std::uint32_t offset = 0;
+    std::uint32_t aid_size = 0;
 };
 
 constexpr std::size_t aligned(std::size_t size) {
@@ -93,8 +113,12 @@ constexpr std::size_t ends_offset(const TableEntry& table) {
     return table.offset + aligned(std::size_t{table.row_count} * table.row_size);
 }
 
-constexpr std::size_t table_end(const TableEntry& table, std::uint32_t item_count) {
+constexpr std::size_t aid_offset(const TableEntry& table, std::uint32_t item_count) {
     return ends_offset(table) + aligned(item_count * sizeof(std::uint32_t));
+}
+
+constexpr std::size_t table_end(const TableEntry& table, std::uint32_t item_count) {
+    return aid_offset(table, item_count) + aligned(table.aid_size);
 }
 
 } // namespace animc::pack

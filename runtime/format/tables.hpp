@@ -83,6 +83,7 @@ template <typename Row> struct Table {
 namespace tables {
 
 inline constexpr Table<char> text{1};
+inline constexpr Table<char> name{text.id, {.form = Form::strings}};
 inline constexpr Table<Summary> summary{2, {4, 0}};
 
 inline constexpr Table<std::uint32_t> frame_ends{10, {4, 1}};
@@ -97,13 +98,15 @@ inline constexpr Table<animpack_omf_sprite> omf_sprites{25, {2, 0b111}};
 inline constexpr Table<animpack_hit_point> hit_points{26, {2, 0b111}};
 inline constexpr Table<OmfBank> omf_bank{27};
 
-inline constexpr Table<SpriteClip> sprite_clip{30, {4, 0}};
-inline constexpr Table<animpack_sprite_frame> sprite_frames{31, {2, 0b1111'1111}};
-inline constexpr Table<animpack_combat_frame> combat_frames{32};
+inline constexpr Table<SpriteClip> sprite_clip{30, {4, 0, Form::distinct_rows}};
+/// The lower edge of the trim, where the feet are, moves less than its top.
+inline constexpr Table<animpack_sprite_frame> sprite_frames{31, {2, 0b1111'1110, Form::distinct_rows, 0, 5, 7}};
+inline constexpr Table<animpack_combat_frame> combat_frames{32, {4, 0, Form::distinct_rows, 0xFFFE}};
 inline constexpr Table<animpack_slice> slices{33};
 
-inline constexpr Table<animpack_picture> pictures{40, {4, 0b1000}};
+inline constexpr Table<animpack_picture> pictures{40, {4, 0b1011}};
 inline constexpr Table<std::uint8_t> pixels{41};
+inline constexpr Table<std::uint8_t> indexed_pixels{pixels.id, {.form = Form::sparse}};
 inline constexpr Table<animpack_palette> palettes{42};
 inline constexpr Table<animpack_remaps> remaps{43};
 inline constexpr Table<animpack_text> labels{44};

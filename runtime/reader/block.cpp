@@ -28,7 +28,7 @@ bool directory_is_sound(std::span<const std::byte> block) {
         return false;
     }
     for (const TableEntry& table : directory(block.data())) {
-        if (table.offset != end || !is_valid(table.filter, table.row_size)) {
+        if (table.offset != end) {
             return false;
         }
         end = table_end(table, header.item_count);
@@ -36,31 +36,20 @@ bool directory_is_sound(std::span<const std::byte> block) {
     return end + overrun == block.size();
 }
 
-bool ends_are_sound(const std::byte* block, const TableEntry& table) {
-    const std::span<const std::uint32_t> ends = ends_of(block, table);
-    return std::ranges::is_sorted(ends) && ends.back() == table.row_count;
-}
-
 animpack_status restore_tables(std::span<std::byte> block, const animpack_allocator& allocator) {
     const std::uint32_t item_count = load<BlockHeader>(block.data()).item_count;
-    std::size_t largest = item_count * sizeof(std::uint32_t);
+    std::size_t largest = 1;
     for (const TableEntry& table : directory(block.data())) {
-        if (table.filter.lane_size != 0) {
-            largest = std::max(largest, std::size_t{table.row_count} * table.row_size);
-        }
+        largest = std::max(largest, scratch_size(table, item_count));
     }
-    const Memory scratch = allocate(allocator, std::min(largest, block.size()));
+    const Memory scratch = allocate(allocator, largest);
     if (!scratch) {
         return ANIMPACK_OUT_OF_MEMORY;
     }
-    for (const TableEntry& table : directory(block.data())) {
-        unfilter(&block[ends_offset(table)], sizeof(std::uint32_t), ends_filter, {&item_count, 1}, scratch.get());
-        if (!ends_are_sound(block.data(), table)) {
-            return ANIMPACK_CORRUPT;
-        }
-        unfilter(&block[table.offset], table.row_size, table.filter, ends_of(block.data(), table), scratch.get());
-    }
-    return ANIMPACK_OK;
+    const auto restores = [&](const TableEntry& table) {
+        return unfilter(block.data(), table, item_count, scratch.get());
+    };
+    return std::ranges::all_of(directory(block.data()), restores) ? ANIMPACK_OK : ANIMPACK_CORRUPT;
 }
 
 animpack_status decompress(std::span<const std::byte> frame, std::span<std::byte> block,
@@ -104,7 +93,9 @@ animpack_status adopt_stored(std::span<const std::byte> bytes, const animpack_al
         }
         std::ranges::copy(bytes, block.owned.get());
     }
-    const auto is_sound = [&block](const TableEntry& table) { return ends_are_sound(block.data, table); };
+    const auto is_sound = [&block](const TableEntry& table) {
+        return ends_are_sound(block.data, table, load<BlockHeader>(block.data).item_count);
+    };
     return directory_is_sound({block.data, bytes.size()}) && std::ranges::all_of(directory(block.data), is_sound)
                ? ANIMPACK_OK
                : ANIMPACK_CORRUPT;

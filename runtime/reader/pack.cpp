@@ -25,7 +25,7 @@ template <typename Predicate> std::size_t partition_point(std::size_t low, std::
 } // namespace
 
 animpack::animpack(const Header& header, Bytes file, bool mapped, const animpack_allocator& allocator)
-    : file_(file), mapped_(mapped), allocator_(allocator), header_(header),
+    : file_(file), mapped_(mapped), allocator_(allocator), header_(header), id_width_(id_width(header_.asset_count)),
       number_width_(number_width(header_.asset_count)) {}
 
 animpack::~animpack() {
@@ -46,7 +46,7 @@ BlockEntry animpack::block_entry(std::uint32_t block) const {
 
 const std::byte* animpack::id_row(std::size_t position) const {
     return file_.data() + sizeof(Header) + header_.block_count * sizeof(BlockEntry) +
-           position * (sizeof(animpack_id) + number_width_);
+           position * (id_width_ + number_width_);
 }
 
 std::uint32_t animpack::number_at(const std::byte* where) const {
@@ -58,7 +58,13 @@ std::uint32_t animpack::number_at(const std::byte* where) const {
 
 animpack_asset animpack::find(animpack_id id) const {
     const std::size_t count = header_.asset_count;
-    const auto is_before = [&](std::size_t position) { return load<animpack_id>(id_row(position)) < id; };
+    // A row's id is read with the bytes before it, which the shift drops.
+    const std::size_t dropped = sizeof id - id_width_;
+    const auto id_at = [&](std::size_t position) {
+        return load<animpack_id>(id_row(position) - dropped) >> (8 * dropped);
+    };
+    const animpack_id wanted = id >> (8 * dropped);
+    const auto is_before = [&](std::size_t position) { return id_at(position) < wanted; };
     // Ids are evenly spread, so one lies within a page or so of its share of the table. Widen from there.
     std::size_t low = ((id >> 32U) * count) >> 32U;
     std::size_t high = low;
@@ -71,10 +77,10 @@ animpack_asset animpack::find(animpack_id id) const {
         high = std::min(high + step, count);
     }
     const std::size_t position = partition_point(low, high, is_before);
-    if (position == count || load<animpack_id>(id_row(position)) != id) {
+    if (position == count || id_at(position) != wanted) {
         return ANIMPACK_NONE;
     }
-    const animpack_asset asset = number_at(id_row(position) + sizeof id);
+    const animpack_asset asset = number_at(id_row(position) + id_width_);
     return asset < count ? asset : ANIMPACK_NONE;
 }
 

@@ -2,17 +2,17 @@
 
 #include "runtime/format/layout.hpp"
 
-#include <span>
-
 namespace animc::pack {
 
-constexpr bool is_valid(Filter filter, std::size_t row_size) {
-    return filter.lane_size == 0 ||
-           ((filter.lane_size == 2 || filter.lane_size == 4) && row_size % filter.lane_size == 0);
-}
+bool is_valid(Filter filter, std::size_t row_size);
 
-/// Undoes a filter in place. `ends` has the count of rows up to each item's end; `scratch` has room for all rows.
-void unfilter(std::byte* rows, std::size_t row_size, Filter filter, std::span<const std::uint32_t> ends,
-              std::byte* scratch);
+/// The room that `unfilter` needs.
+std::size_t scratch_size(const TableEntry& table, std::uint32_t item_count);
+
+/// Restores a table's rows and ends in place, and says whether they were sound. The table must lie within the block.
+bool unfilter(std::byte* block, const TableEntry& table, std::uint32_t item_count, std::byte* scratch);
+
+/// Whether the items' rows follow one another to the end of the table.
+bool ends_are_sound(const std::byte* block, const TableEntry& table, std::uint32_t item_count);
 
 } // namespace animc::pack

@@ -133,8 +133,8 @@ TEST_CASE("a manifest's settings do what their options do") {
         {"images: no", {"--no-images"}},
         {"throws: raise", {"--throws", "raise"}},
         {"profile: release", {"--profile", "release"}},
-        {"{profile: mine, profiles: {mine: {level: 19, block_kib: 64, motion_passes: 6}}}", {"--profile", "release"}},
-        {"profiles: {dev: {level: 19, block_kib: 64, motion_passes: 6}}", {"--profile", "release"}}};
+        {"{profile: mine, profiles: {mine: {level: 19, block_kib: 256, motion_passes: 6}}}", {"--profile", "release"}},
+        {"profiles: {dev: {level: 19, block_kib: 256, motion_passes: 6}}", {"--profile", "release"}}};
     for (const auto& [manifest, options] : cases) {
         INFO(manifest);
         CHECK((pack(manifest, {}) == pack("", options)));
