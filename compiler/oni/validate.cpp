@@ -79,6 +79,15 @@ void check_throw(const Animation& animation, bool editable, const Reporter& repo
     }
 }
 
+template <typename Part>
+void check_room(const std::vector<Part>& parts, std::size_t room, std::string_view noun, const Animation& animation,
+                const Reporter& report) {
+    if (parts.size() > room) {
+        report(Rule::irregular, parts[room].frames.at, "{} has {}, and the game has room for {}; the pack keeps all",
+               animation.name, counted(parts.size(), noun), room);
+    }
+}
+
 /// Reports a range that starts after the last frame or ends before it starts.
 bool never_happens(const FrameRange& frames, std::string_view what, const Animation& animation,
                    const Reporter& report) {
@@ -125,6 +134,8 @@ bool validate(const Animation& animation, bool editable, const Reporter& report)
                    animation.name, counted(animation.frame_count, "frame"));
         }
     }
+    check_room(animation.attacks, 2, "attack", animation, report);
+    check_room(animation.particles, 16, "particle", animation, report);
     check_rotations(animation, report);
     check_throw(animation, editable, report);
     return check_frames(animation, report);

@@ -38,6 +38,10 @@ Painter::Painter(const Document& document, std::span<const std::size_t> frames)
             throw FormatError(Fault::over_limit, at, "frame {} covers {} x {}, past the limit of {} pixels", frame,
                               whole.bounds.width, whole.bounds.height, most_pixels);
         }
+        if (whole.pixels_held > 2 * most_pixels) {
+            throw FormatError(Fault::over_limit, at, "frame {} and its nested groups are past the limit of {} pixels",
+                              frame, 2 * most_pixels);
+        }
         if ((total += whole.pixels_drawn) > most_pixels_drawn) {
             throw FormatError(Fault::over_limit, at, "the frames and their cels are past the limit of {} pixels in all",
                               most_pixels_drawn);
@@ -99,10 +103,12 @@ Painter::Stroke Painter::plan(std::span<const Cel> cels, std::optional<std::size
         if (Picture::area_of(part.bounds) > 0) {
             whole.bounds = enclosing(whole.bounds, part.bounds);
             whole.pixels_drawn += part.pixels_drawn;
+            whole.pixels_held = std::max(whole.pixels_held, part.pixels_held);
             whole.parts.push_back(std::move(part));
         }
     }
     whole.pixels_drawn += Picture::area_of(whole.bounds);
+    whole.pixels_held += Picture::area_of(whole.bounds);
     std::ranges::stable_sort(whole.parts, {}, [](const Stroke& part) {
         const int z_index = part.cel != nullptr ? part.cel->z_index : 0;
         return std::tuple(!part.layer->is_background, part.layer->order + z_index, z_index);

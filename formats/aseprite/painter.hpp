@@ -25,6 +25,7 @@ private:
         std::vector<Stroke> parts; // from the back
         Rect bounds;               // within the canvas
         std::uint64_t pixels_drawn = 0;
+        std::uint64_t pixels_held = 0; // at once, by it and the groups within it
     };
 
     [[nodiscard]] Stroke plan(std::size_t frame) const;

@@ -20,8 +20,15 @@ bool has_sound_layout(const Content& content) {
            (content.rows(tables::text).empty() || content.rows(tables::text).back() == '\0');
 }
 
+template <typename Row> bool has_sound_names(const Content& content, pack::Table<Row> table) {
+    const std::size_t size = content.rows(tables::text).size();
+    return std::ranges::all_of(content.rows(table),
+                               [size](const Row& row) { return row.name == 0 || row.name < size; });
+}
+
 bool is_sound(const Asset& asset) {
-    return has_sound_layout(asset.content) && asset.name.find('\0') == std::string::npos &&
+    return has_sound_layout(asset.content) && has_sound_names(asset.content, tables::tracks) &&
+           has_sound_names(asset.content, tables::bones) && asset.name.find('\0') == std::string::npos &&
            (asset.kind != ANIMPACK_MOTION || asset.content.rows(tables::motion).size() == 1) &&
            asset.content.rows(tables::bones).size() == asset.content.rows(tables::rest_pose).size() &&
            (asset.kind != ANIMPACK_MOVESET || asset.content.parts().empty());

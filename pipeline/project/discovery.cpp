@@ -30,7 +30,12 @@ public:
         if (system::status(literal).type != FileType::missing) {
             add_path(literal);
         } else if (system::status(base).type == FileType::folder) {
+            const std::size_t earlier = result_.sources.size();
             search(base, literal.lexically_relative(project_.home()).generic_string());
+            if (result_.sources.size() == earlier) {
+                Reporter(result_.diagnostics, project_.from_root(*project_.manifest_path()))(
+                    Rule::skipped_file, pattern.at, "`{}` matches no source", pattern.value);
+            }
         } else {
             result_.folders.push_back({project_.from_root(base), {}});
             Reporter(result_.diagnostics, project_.from_root(*project_.manifest_path()))(

@@ -38,6 +38,24 @@ std::string with_attack(int start, int end, int extent_count) {
                                            element("Extents", extents)));
 }
 
+TEST_CASE("A TRAM with more attacks or particles than the game holds is kept, with a warning") {
+    const std::string one = with_attack(0, 0, 1);
+    const std::size_t start = one.find("<Attack>");
+    const std::string attack = one.substr(start, one.find("</Attacks>") - start);
+    std::string particles;
+    for (int count = 0; count < 16; ++count) {
+        particles += "<Particle><Start>0</Start><End>1</End><Bone>Head</Bone><Name>glow</Name></Particle>";
+    }
+    const std::string last_attack = "<Attack >" + attack.substr(std::string_view("<Attack>").size());
+    const std::string last_particle =
+        "<Particle ><Start>0</Start><End>1</End><Bone>Head</Bone><Name>a</Name></Particle>";
+    check_mistakes("TRAMx.xml",
+                   {{with_part("Attacks", attack + attack + last_attack), "<Attack ><Start>^",
+                     "warning: TRAMx has 3 attacks, and the game has room for 2; the pack keeps all [irregular]"},
+                    {with_part("Particles", particles + last_particle), "<Particle ><Start>^",
+                     "warning: TRAMx has 17 particles, and the game has room for 16; the pack keeps all [irregular]"}});
+}
+
 TEST_CASE("A TRAM's counts must agree") {
     check_mistakes("TRAMx.xml",
                    {{with_part("Heights", "<Height>9</Height>"), "<^Heights",

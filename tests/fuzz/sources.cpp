@@ -76,15 +76,33 @@ bool has_reader(std::string_view path, const SourceFormat& format) {
     return its != nullptr && its->compile == format.compile;
 }
 
+/// Pictures near the limit are allowed, but take too long under the sanitisers.
+bool has_few_pixels(const Unit& unit) {
+    constexpr double few = 1 << 18;
+    double count = 0;
+    for (const Asset& asset : unit.assets) {
+        for (const animpack_picture& picture : asset.content.rows(tables::pictures)) {
+            count += static_cast<double>(picture.width) * picture.height;
+        }
+    }
+    return count < few;
+}
+
 void compile_bundle(std::string_view input, const SourceFormat& format) {
     Bundle bundle(input);
     const File& source = bundle.files[0];
     if (!has_reader(source.path, format)) {
         return;
     }
-    const Settings settings{.omf_wiki_semantics = input.size() % 3 == 0,
-                            .throws = static_cast<ThrowPolicy>(input.size() % 2)};
+    Settings settings{.decodes_pixels = false,
+                      .omf_wiki_semantics = input.size() % 3 == 0,
+                      .throws = static_cast<ThrowPolicy>(input.size() % 2)};
     std::vector<Unit> units{compile(source, Origin::named, settings, bundle)};
+    settings.decodes_pixels = has_few_pixels(units[0]);
+    settings.images = settings.decodes_pixels;
+    if (std::ranges::count(units[0].assets, ANIMPACK_IMAGE, &Asset::kind) > 0) {
+        units[0] = compile(source, Origin::named, settings, bundle);
+    }
     for (const File& file : std::span(bundle.files).subspan(1)) {
         if (std::ranges::count(units[0].imports, file.path) > 0) {
             units.push_back(compile(file, Origin::named, settings, bundle));

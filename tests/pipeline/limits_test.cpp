@@ -2,8 +2,11 @@
 #include "pipeline/build/object.hpp"
 #include "pipeline/cache/archive.hpp"
 #include "tests/pipeline/said.hpp"
+#include "tests/support/ase_file.hpp"
+#include "tests/support/gltf_files.hpp"
 #include "tests/support/in_process.hpp"
 #include "tests/support/packed.hpp"
+#include "tests/support/renderware_files.hpp"
 #include "tests/support/sprite_files.hpp"
 
 #include <zlib.h>
@@ -79,11 +82,38 @@ TEST_CASE("a huge file, a flood of findings and a PNG's bare claim are refused",
           "a.png: error: the PNG cannot be read: it is too short for 16384 x 8192 pixels [malformed]");
 }
 
+TEST_CASE("two dots far apart in nested groups of an .ase cannot fill the memory", "[limits]") {
+    ase::Chunks chunks;
+    for (std::uint16_t level = 0; level < 20; ++level) {
+        chunks.push_back(ase::layer({.kind = 1, .level = level}));
+    }
+    const std::string dot = ase::rgba({0xFF0000FF});
+    chunks.insert(chunks.end(), {ase::layer({.level = 20}), ase::layer({.level = 20}), ase::cel({20}, 1, 1, dot),
+                                 ase::cel({21, 9999, 9999}, 1, 1, dot)});
+    CHECK(refusal_of("a.ase", ase::File{.width = 10000, .height = 10000, .flags = 3, .frames = {{chunks}}}.bytes()) ==
+          "a.ase: error: frame 0 and its nested groups are past the limit of 268435456 pixels (at byte 128) "
+          "[over-limit]");
+}
+
 TEST_CASE("a PNG that is cut short is refused, or loses only its last chunk", "[limits]") {
     const std::string sheet = Sheet{{100}}.json("a.png").dump();
     const std::string png = Sheet{{100}}.png();
     const auto with_png = [&](std::string_view part) { return compiled("a.json", sheet, {{"a.png", part}}); };
     CHECK(shortest_sound_prefix(png, with_png) == png.size() - 12);
+}
+
+TEST_CASE("an .ase, a .glb or an .anm that is cut short anywhere is refused", "[limits]") {
+    const ase::Chunks chunks{ase::layer({}), ase::cel({}, 1, 1, ase::rgba({0xFF0000FF}))};
+    Gltf gltf;
+    gltf.add_node("hand");
+    gltf.add_channel("wave", 0, "translation", {0, 1}, {0, 0, 0, 1, 2, 3});
+    const auto key = [](float seconds) { return packed(seconds, Quaternion{0, 0, 0, 1}, Vector3{seconds, 0, 0}, 0U); };
+    for (const auto& [name, bytes] :
+         {std::pair("a.ase", ase::File{.frames = {{chunks}, {{ase::link({}, 0)}}}}.bytes()),
+          std::pair("a.glb", gltf.glb()),
+          std::pair("a.anm", rw_chunk(0x1B, packed(0x100U, 1U, 2U, 0U, 1.0F) + key(0) + key(1)))}) {
+        CHECK(shortest_sound_prefix(name, bytes) == bytes.size());
+    }
 }
 
 TEST_CASE("XML entities are neither expanded nor fetched, and nesting takes no stack", "[limits]") {
@@ -212,6 +242,9 @@ TEST_CASE("an object whose checksum holds is still checked") {
     }
     SECTION("a motion without its header") {
         unit.assets[0].content = {};
+    }
+    SECTION("a name outside the text") {
+        unit.assets[0].content.add_row(tables::tracks, {.name = 1000});
     }
     SECTION("a roster of no asset") {
         unit.rosters.at(0).asset = 2;

@@ -95,6 +95,13 @@ TEST_CASE("a manifest chooses sources with paths and globs") {
     }
 }
 
+TEST_CASE("a glob that matches no source is a warning") {
+    const Workspace work;
+    write_moves(work);
+    work.write("animc.yaml", "sources:\n- cast/*.omf\n- cast/*.ofm\n");
+    CHECK(work.findings({}) == Words{"animc.yaml:3:3: warning: `cast/*.ofm` matches no source [skipped-file]"});
+}
+
 TEST_CASE("a manifest's packs start from the keys at its top") {
     const Workspace work;
     write_moves(work);
