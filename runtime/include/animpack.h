@@ -601,6 +601,7 @@ typedef struct animpack_timeline {
     uint64_t length;     /* ticks until it ends, or until its loop first closes */
     uint64_t loop;       /* ticks in the loop; 0 if it ends */
     animpack_asset next; /* what follows its end, or ANIMPACK_NONE */
+    uint32_t jumps[2];   /* private */
     union {
         animpack_clip clip;
         animpack_motion motion;

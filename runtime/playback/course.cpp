@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace animc::pack {
 namespace {
@@ -71,7 +72,8 @@ Leg sprite_leg(const animpack_clip& clip, Ticks& elapsed) {
 /// Follows an OMF string from jump to jump.
 class Jumps {
 public:
-    explicit Jumps(const animpack_clip& clip) : clip_(&clip) {}
+    explicit Jumps(const animpack_timeline& timeline)
+        : clip_(&timeline.as.clip), first_(timeline.jumps[0]), end_(timeline.jumps[1]) {}
 
     [[nodiscard]] std::uint32_t tick() const { return tick_; }
     [[nodiscard]] Ticks elapsed() const { return elapsed_; }
@@ -81,7 +83,7 @@ public:
     Leg advance() {
         Leg leg{tick_, total_ticks(*clip_)};
         tick_ = leg.high;
-        for (std::uint32_t frame = animpack_frame_at(clip_, leg.low); frame < clip_->frame_count; ++frame) {
+        for (std::uint32_t frame = std::max(first_, animpack_frame_at(clip_, leg.low)); frame < end_; ++frame) {
             const std::uint32_t start = frame_start(*clip_, frame);
             const std::optional<std::uint32_t> target = jump_from(*clip_, frame);
             if (target && start < clip_->frame_ends[frame]) {
@@ -96,13 +98,28 @@ public:
 
 private:
     const animpack_clip* clip_;
+    std::uint32_t first_, end_; // no frame outside these jumps
     std::uint32_t tick_ = 0;
     Ticks elapsed_ = 0;
 };
 
+/// So that no query looks for a jump frame by frame. Most strings have one or none.
+void find_jumps(animpack_timeline& timeline) {
+    const animpack_clip& clip = timeline.as.clip;
+    const std::span ends(clip.omf.tag_ends, clip.frame_count);
+    for (std::uint32_t tag = 0; !ends.empty() && tag < ends.back(); ++tag) {
+        if (name_of(clip.omf.tags[tag]) == "d"_tag) {
+            const auto frame = static_cast<std::uint32_t>(std::ranges::upper_bound(ends, tag) - ends.begin());
+            timeline.jumps[0] = timeline.jumps[1] == 0 ? frame : timeline.jumps[0];
+            timeline.jumps[1] = frame + 1;
+        }
+    }
+}
+
 // Floyd's cycle finding, as there is no memory to mark the jumps already taken.
 void measure_omf_clip(animpack_timeline& timeline) {
-    Jumps slow(timeline.as.clip);
+    find_jumps(timeline);
+    Jumps slow(timeline);
     Jumps fast = slow;
     do {
         fast.advance();
@@ -113,7 +130,7 @@ void measure_omf_clip(animpack_timeline& timeline) {
         }
         slow.advance();
     } while (slow.tick() != fast.tick());
-    slow = Jumps(timeline.as.clip);
+    slow = Jumps(timeline);
     while (slow.tick() != fast.tick()) {
         slow.advance();
         fast.advance();
@@ -130,7 +147,7 @@ Leg omf_leg(const animpack_timeline& timeline, Ticks& elapsed) {
     if (elapsed >= timeline.length) {
         elapsed = timeline.length - timeline.loop + (elapsed - timeline.length) % timeline.loop;
     }
-    Jumps jumps(timeline.as.clip);
+    Jumps jumps(timeline);
     Leg leg = jumps.advance();
     for (; elapsed >= leg.length(); leg = jumps.advance()) {
         elapsed -= leg.length();
@@ -178,7 +195,7 @@ int last_played_value(const animpack_timeline& timeline, Ticks elapsed, animpack
         elapsed = timeline.length + (elapsed - timeline.length) % timeline.loop;
     }
     int value = 0;
-    for (Jumps jumps(clip); jumps.elapsed() <= elapsed;) {
+    for (Jumps jumps(timeline); jumps.elapsed() <= elapsed;) {
         const Ticks left = elapsed - jumps.elapsed();
         const Leg leg = jumps.advance();
         for (std::uint32_t tick = leg.low; tick < leg.high && tick - leg.low <= left;) {
@@ -203,6 +220,7 @@ Ticks first_tick_from(const animpack_timeline& timeline, double seconds) {
 animpack_status animpack_get_timeline(const animpack* pack, animpack_asset asset, animpack_timeline* timeline) {
     timeline->length = timeline->loop = 0;
     timeline->next = ANIMPACK_NONE;
+    timeline->jumps[0] = timeline->jumps[1] = 0;
     animpack_status status = animpack_get_clip(pack, asset, &timeline->as.clip);
     if (status == ANIMPACK_OK) {
         timeline->kind = ANIMPACK_CLIP;
