@@ -20,13 +20,18 @@ std::string resolve(std::string_view from, std::string written) {
 
 Content& Compilation::add_asset(std::string name, animpack_kind kind, Span at) {
     std::ranges::replace(name, '\0', ' ');
-    if (std::size_t& uses = uses_of_name_[name]; ++uses > 1) {
-        const std::string taken = std::move(name);
-        for (name = fmt::format("{}~{}", taken, uses); !uses_of_name_.emplace(name, 1).second;) {
-            name = fmt::format("{}~{}", taken, ++uses);
-        }
+    const auto holder_of_name = [&] {
+        return assets_by_name_.find(std::hash<std::string>()(name),
+                                    [&](std::uint32_t asset) { return unit.assets[asset].name == name; });
+    };
+    if (const std::optional<std::uint32_t> holder = holder_of_name()) {
+        const std::string& taken = unit.assets[*holder].name;
+        do {
+            name = fmt::format("{}~{}", taken, ++repeats_[*holder] + 1);
+        } while (holder_of_name());
         report(Rule::repeated_name, at, "`{}` is already taken, so this one is `{}`", taken, name);
     }
+    assets_by_name_.add(std::hash<std::string>()(name), asset_count());
     if (kind == ANIMPACK_SKELETON) {
         skeleton_assets_.push_back(asset_count());
     }

@@ -1,6 +1,7 @@
 // What each source format works with while it compiles one source.
 #pragma once
 
+#include "compiler/model/hash_index.hpp"
 #include "compiler/model/settings.hpp"
 #include "compiler/model/unit.hpp"
 
@@ -65,7 +66,8 @@ public:
 
 private:
     FileReader& files_;
-    std::unordered_map<std::string, std::size_t> uses_of_name_;
+    HashIndex assets_by_name_;
+    std::unordered_map<std::uint32_t, std::size_t> repeats_; // of an asset's name
     std::vector<std::size_t> skeleton_assets_;
 };
 

@@ -1,14 +1,13 @@
 // Shares equal contents, cuts the rest into blocks, and writes the index in front of them.
 #include "compiler/emit/emit.hpp"
 
+#include "compiler/model/hash_index.hpp"
 #include "runtime/format/hash.hpp"
 
 #include <xxhash.h>
 
 #include <cstring>
-#include <memory_resource>
 #include <numeric>
-#include <unordered_map>
 
 namespace animc {
 namespace {
@@ -147,15 +146,18 @@ private:
 
     void add_contents() {
         std::vector<std::size_t> order = indices(assets_.size());
-        std::ranges::stable_sort(order, {}, [this](std::size_t asset) { return facts_[asset].family; });
-        const auto hash = [](const Digest& digest) noexcept { return digest.first; };
-        std::pmr::monotonic_buffer_resource memory;
-        std::pmr::unordered_map<Digest, std::uint32_t, decltype(hash)> stored(assets_.size(), hash, &memory);
+        const auto family = [this](std::size_t asset) { return facts_[asset].family; };
+        if (!std::ranges::is_sorted(order, {}, family)) {
+            std::ranges::stable_sort(order, {}, family);
+        }
+        HashIndex stored(assets_.size());
         for (const std::size_t asset : order) {
             const Facts& facts = facts_[asset];
-            const auto [place, is_new] = stored.emplace(facts.digest, stored.size());
-            contents_[asset] = place->second;
-            if (is_new) {
+            const std::optional<std::uint32_t> twin = stored.find(
+                facts.digest.first, [&](std::uint32_t other) { return facts_[other].digest == facts.digest; });
+            contents_[asset] = twin ? contents_[*twin] : to_u32(items_.size() - assets_.size());
+            if (!twin) {
+                stored.add(facts.digest.first, asset);
                 add_item(asset, facts.digest, facts.size, facts.family);
             }
         }

@@ -43,6 +43,8 @@ bool settle(const Claim& old, const Claim& claim, Diagnostics& diagnostics) {
     return wins;
 }
 
+constexpr std::hash<std::string_view> hash_of{};
+
 } // namespace
 
 Catalog::Catalog(std::span<Unit> units, Diagnostics& diagnostics) {
@@ -50,33 +52,37 @@ Catalog::Catalog(std::span<Unit> units, Diagnostics& diagnostics) {
     for (const Unit& unit : units) {
         total += unit.assets.size();
     }
-    by_name_.reserve(total);
+    by_name_ = HashIndex(total);
     assets_.reserve(total);
     std::vector<const Unit*> owners;
     owners.reserve(total);
     for (Unit& unit : units) {
         for (Asset& asset : unit.assets) {
-            const auto [place, is_new] = by_name_.emplace(asset.name, assets_.size());
-            if (is_new) {
+            const std::uint64_t hash = hash_of(asset.name);
+            if (const std::optional<animpack_asset> number = named(asset.name, hash); !number) {
+                by_name_.add(hash, assets_.size());
                 assets_.push_back(&asset);
                 owners.push_back(&unit);
-            } else if (const animpack_asset number = place->second;
-                       settle({owners[number], assets_[number]}, {&unit, &asset}, diagnostics)) {
-                assets_[number] = &asset;
-                owners[number] = &unit;
+            } else if (settle({owners[*number], assets_[*number]}, {&unit, &asset}, diagnostics)) {
+                assets_[*number] = &asset;
+                owners[*number] = &unit;
             }
         }
     }
 }
 
+std::optional<animpack_asset> Catalog::named(std::string_view name, std::uint64_t hash) const {
+    return by_name_.find(hash, [&](animpack_asset number) { return assets_[number]->name == name; });
+}
+
 animpack_asset Catalog::number_of(const Asset& asset) const {
-    const animpack_asset number = by_name_.at(asset.name);
+    const animpack_asset number = named(asset.name, hash_of(asset.name)).value();
     return assets_[number] == &asset ? number : ANIMPACK_NONE;
 }
 
 animpack_asset Catalog::find(std::string_view name, animpack_kind kind) const {
-    const auto found = by_name_.find(name);
-    return found != by_name_.end() && assets_[found->second]->kind == kind ? found->second : ANIMPACK_NONE;
+    const std::optional<animpack_asset> number = named(name, hash_of(name));
+    return number && assets_[*number]->kind == kind ? *number : ANIMPACK_NONE;
 }
 
 std::string Catalog::suggest(std::string_view name, animpack_kind kind) const {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "compiler/model/hash_index.hpp"
 #include "compiler/model/speller.hpp"
 #include "compiler/model/unit.hpp"
 
 #include <map>
-#include <memory_resource>
 #include <unordered_map>
 
 namespace animc {
@@ -26,9 +26,10 @@ public:
     [[nodiscard]] std::string suggest(std::string_view name, animpack_kind kind) const;
 
 private:
+    [[nodiscard]] std::optional<animpack_asset> named(std::string_view name, std::uint64_t hash) const;
+
     std::vector<Asset*> assets_;
-    std::pmr::monotonic_buffer_resource memory_;
-    std::pmr::unordered_map<std::string_view, animpack_asset> by_name_{&memory_};
+    HashIndex by_name_;
     mutable std::map<animpack_kind, std::vector<std::string_view>> names_by_kind_; // filled by the first mistake
     mutable Speller speller_;
 };

@@ -69,17 +69,21 @@ inline Span span_in(std::string_view whole, std::string_view part) {
     return {static_cast<std::size_t>(part.data() - whole.data()), part.size()};
 }
 
-/// The whole of `text` as a finite number that fits, or nothing.
-template <typename Number> std::optional<Number> parse_number(std::string_view text) {
+/// Removes a number from the start of `text`. Nothing unless there is one that is finite and fits.
+template <typename Number> std::optional<Number> take_number(std::string_view& text) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
     Number value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
-        return std::nullopt;
-    }
-    return value;
+    text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+    return error == std::errc() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+/// The whole of `text` as such a number, or nothing.
+template <typename Number> std::optional<Number> parse_number(std::string_view text) {
+    const std::optional<Number> number = take_number<Number>(text);
+    return text.empty() ? number : std::nullopt;
 }
 
 /// "; did you mean `x`?" if one of the names is close to `typed`, else nothing.

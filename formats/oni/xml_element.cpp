@@ -84,7 +84,12 @@ void Element::read_numbers(std::span<float> values) const {
     std::string_view rest = joined.empty() ? std::string_view(node_.value()) : joined;
     bool all_read = true;
     for (float& value : values) {
-        const std::optional<float> number = parse_number<float>(take_word(rest));
+        rest = trim(rest);
+        std::optional<float> number = take_number<float>(rest);
+        if (!rest.empty() && !is_blank(rest.front())) {
+            take_word(rest);
+            number.reset();
+        }
         all_read = all_read && number;
         value = number.value_or(0);
     }

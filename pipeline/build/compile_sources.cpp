@@ -131,8 +131,8 @@ std::vector<Source> new_imports(std::span<const Unit> units) {
     for (const Unit& unit : units) {
         wanted.insert(unit.imports.begin(), unit.imports.end());
     }
-    for (const Unit& unit : units) {
-        wanted.erase(unit.path);
+    for (auto unit = units.begin(); unit != units.end() && !wanted.empty(); ++unit) {
+        wanted.erase(unit->path);
     }
     std::vector<Source> sources;
     sources.reserve(wanted.size());
@@ -170,6 +170,9 @@ CompiledSources compile_sources(const Project& project, const PackSpec& pack, co
         const auto is_due = [round](const Source& source) { return round_of(source) == round; };
         const auto later = std::stable_partition(waiting.begin(), waiting.end(), is_due);
         compile_all({waiting.begin(), later});
+        if (later == waiting.end()) {
+            break;
+        }
         std::unordered_set<std::string_view> parts;
         for (const Unit& unit : result.units) {
             parts.insert(unit.parts.begin(), unit.parts.end());
@@ -192,6 +195,7 @@ CompiledSources compile_sources(const Project& project, const PackSpec& pack, co
 
 Outcome inputs_of(const CompiledSources& sources) {
     Outcome outcome;
+    outcome.inputs.reserve(sources.folders.size() + sources.provenance.size());
     for (const Stamp& stamp : sources.folders) {
         outcome.add_input(stamp);
     }

@@ -27,7 +27,9 @@ public:
             has_other_clips = has_other_clips || motion.duration_seconds == 0;
             if (motion.duration_seconds > 0) {
                 assets_.push_back(asset);
-                clips.push_back({fs::path(info.name).filename(), motion.duration_seconds});
+                std::vector<float> times(animpack_key_times(&motion, nullptr, 0));
+                animpack_key_times(&motion, times.data(), times.size());
+                clips.push_back({fs::path(info.name).filename(), motion.duration_seconds, std::move(times)});
             }
         }
         motions_.resize(assets_.size());

@@ -6,6 +6,7 @@
 #include <acl/core/ansi_allocator.h>
 #include <acl/decompression/decompress.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace animc::bench {
@@ -16,19 +17,20 @@ rtm::qvvf to_rtm(const animpack_transform& transform) {
                         rtm::vector_load3(transform.translation), rtm::vector_load3(transform.scale));
 }
 
-/// ACL takes uniform samples. This is the first usual rate on which the clip ends, or else one near 30 a second.
-float sample_rate(float seconds) {
+/// ACL takes uniform samples. This is the first usual rate that meets every key, or else one near 30 a second.
+float sample_rate(const Character::Clip& clip) {
     for (const float rate : {30.0F, 24.0F, 25.0F, 60.0F}) {
-        if (std::abs(seconds * rate - std::round(seconds * rate)) < 0.01F) {
+        const auto is_met = [rate](float time) { return std::abs(time * rate - std::round(time * rate)) < 0.01F; };
+        if (is_met(clip.seconds) && std::ranges::all_of(clip.key_times, is_met)) {
             return rate;
         }
     }
-    return std::ceil(seconds * 30) / seconds;
+    return std::ceil(clip.seconds * 30) / clip.seconds;
 }
 
 std::string compress(const Character& character, std::size_t clip) {
     acl::ansi_allocator allocator;
-    const float rate = sample_rate(character.clips[clip].seconds);
+    const float rate = sample_rate(character.clips[clip]);
     const auto sample_count = static_cast<std::uint32_t>(std::lround(character.clips[clip].seconds * rate)) + 1;
     acl::track_array_qvvf tracks(allocator, character.skeleton.bone_count);
     for (std::uint32_t bone = 0; bone < character.skeleton.bone_count; ++bone) {

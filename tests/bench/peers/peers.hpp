@@ -28,6 +28,7 @@ struct Character {
     struct Clip {
         std::string name;
         float seconds = 0;
+        std::vector<float> key_times;
     };
 
     fs::path file;
