@@ -137,8 +137,21 @@ private:
         time("`sample_tracks`", motions, [&](const animpack_motion& motion, float at) {
             animpack_sample_tracks(&motion, at * motion.duration_seconds, local.data());
         });
+        time("`root_motion`, over 1/60 s", motions, [&](const animpack_motion& motion, float at) {
+            std::array<float, 3> movement{};
+            const double from = at * motion.duration_seconds;
+            animpack_root_motion(&motion, from, from + 1.0 / 60, movement.data());
+        });
+        std::erase_if(motions, [](const animpack_motion& motion) { return motion.bone_count - 1 >= most_bones; });
+        time("`sample_pose`", motions, [&](const animpack_motion& motion, float at) {
+            animpack_sample_pose(&motion, at * motion.duration_seconds, local.data());
+        });
         std::vector<animpack_skeleton> skeletons = views(of_kind(ANIMPACK_SKELETON), animpack_get_skeleton);
         std::erase_if(skeletons, [](const animpack_skeleton& skeleton) { return skeleton.bone_count > most_bones; });
+        std::vector<animpack_transform> blended(most_bones);
+        time("`blend`", skeletons, [&](const animpack_skeleton& skeleton, float at) {
+            animpack_blend(skeleton.rest, local.data(), skeleton.bone_count, at, nullptr, blended.data());
+        });
         time("`model_matrices` and `skinning_matrices`", skeletons, [&](const animpack_skeleton& skeleton, float) {
             animpack_model_matrices(&skeleton, local.data(), model.data());
             animpack_skinning_matrices(&skeleton, model.data(), model.data());
