@@ -7,8 +7,8 @@
 namespace animc::codec {
 namespace {
 
-// A float's own rounding, for a position and for all the rotations that lead to it.
-constexpr float rounding_per_distance = 0x1p-22F;
+// A float's own rounding, for each sum that leads to a position and for all the rotations.
+constexpr float rounding_per_distance = 0x1p-23F;
 constexpr float rounding_per_reach = 0x1p-20F;
 
 /// What a bone's own transform comes to over a motion.
@@ -57,7 +57,7 @@ void Leverage::measure_lone_tracks(std::span<const Curve> curves, float least_le
             Range range;
             range.set(curve.property, curve.values);
             lone_levers_[curve.track] = 2 * range.offset;
-            rounding_ = std::max(rounding_, range.offset * rounding_per_distance);
+            rounding_ = std::max(rounding_, 2 * range.offset * rounding_per_distance);
         }
     }
     std::exclusive_scan(lone_levers_.rbegin(), lone_levers_.rend(), lone_levers_.rbegin(), least_lever,
@@ -86,15 +86,18 @@ void Leverage::measure_bones(std::span<const Curve> curves, float shell) {
         least_scales[bone] = ranges[bone].least_scale * (parent < 0 ? 1 : least_scales[parent]);
         size.reach = shell / size.shell_scale(least_scales[bone]);
     }
+    std::vector<float> heights(sizes_.size(), 1); // of the longest chain from each bone
     for (std::size_t bone = sizes_.size(); bone-- > 0;) {
         const BoneSize& size = sizes_[bone];
         const float extent = ranges[bone].offset + size.reach * ranges[bone].most_scale;
         const std::int32_t parent = rig_.bones[bone].parent;
         if (parent >= 0) {
             sizes_[parent].reach = std::max(sizes_[parent].reach, extent);
+            heights[parent] = std::max(heights[parent], heights[bone] + 1);
         }
-        rounding_ = std::max({rounding_, parent < 0 ? extent * rounding_per_distance : 0,
-                              turns[bone] ? size.reach * size.largest_scale * rounding_per_reach : 0});
+        rounding_ =
+            std::max({rounding_, parent < 0 ? extent * (1 + std::sqrt(heights[bone])) * rounding_per_distance : 0,
+                      turns[bone] ? size.reach * size.largest_scale * rounding_per_reach : 0});
     }
 }
 
@@ -126,7 +129,7 @@ std::vector<float> first_budgets(std::span<const Curve> curves, const Rig& rig, 
         const float whole = limit / leverage.lever(curve);
         if (rig.bone_of(curve) == ANIMPACK_NONE) {
             const bool is_narrow = curve.property == Property::rotation && whole >= 2 * narrow_error;
-            budgets[index] = is_narrow ? whole - narrow_error : whole * 0.98F;
+            budgets[index] = is_narrow ? whole - 0.8F * narrow_error : whole * 0.98F;
         } else if (farthest_from(curve.values[0], curve) <= whole * still_share / 2) {
             budgets[index] = whole * still_share;
         } else {

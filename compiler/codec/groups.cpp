@@ -5,14 +5,14 @@ namespace {
 
 void add(const CodedCurve& curve, CurveGroup& group) {
     (curve.source->property == Property::rotation ? group.rotations : group.vectors).push_back(&curve);
-    group.key_count += curve.points.size();
+    group.key_count += curve.key_count();
 }
 
 bool stays_dense(const CurveGroup& group, const CodedCurve& curve, std::size_t time_count) {
     constexpr std::size_t most_rows_per_key = 8;
     constexpr std::size_t always_affordable = 4096;
     return time_count * (group.rotations.size() + group.vectors.size() + 1) <=
-           most_rows_per_key * (group.key_count + curve.points.size()) + always_affordable;
+           most_rows_per_key * (group.key_count + curve.key_count()) + always_affordable;
 }
 
 /// Takes the curve's times into the group's, if it can.
@@ -21,7 +21,7 @@ bool make_room(CurveGroup& group, const CodedCurve& curve) {
     if (std::ranges::equal(times, group.times)) {
         return true;
     }
-    if (group.blend == Blend::bezier || !stays_dense(group, curve, group.times.size())) {
+    if (!stays_dense(group, curve, group.times.size())) {
         return false;
     }
     if (std::ranges::includes(group.times, times)) {

@@ -42,8 +42,8 @@ public:
 
     void write(const CodedCurve& curve, std::span<const float> times) {
         const Curve& source = *curve.source;
-        const std::size_t key_count = curve.points.size();
-        skips_rows_ = source.blend != Blend::bezier && times.size() > 1 && write_flag(out_, key_count < times.size());
+        const std::size_t key_count = curve.key_count();
+        skips_rows_ = times.size() > 1 && write_flag(out_, key_count < times.size());
         if (skips_rows_) {
             write_number(out_, to_u32(key_count), low_bits::count);
         }
@@ -72,7 +72,7 @@ private:
     /// Writes the row of each key after the first, and has `write_key` write the rest.
     template <typename WriteKey>
     void write_later_keys(const CodedCurve& curve, std::span<const float> times, WriteKey write_key) {
-        const std::size_t key_count = curve.points.size();
+        const std::size_t key_count = curve.key_count();
         const std::span<const float> own = curve.times();
         const float* row = times.data();
         bool has_gaps = false;
@@ -81,6 +81,7 @@ private:
             write_number(out_, static_cast<std::uint32_t>(row - times.data()), 0);
             has_gaps = write_flag(out_, !std::equal(own.begin(), own.end(), row));
         }
+        const std::size_t per_key = pack::rows_per_time(curve.source->blend);
         pack::GapModel gaps;
         for (std::size_t key = 1; key < key_count; ++key) {
             std::uint32_t skipped = 0;
@@ -90,7 +91,9 @@ private:
                 write_number(out_, skipped, gaps.low_bits());
                 gaps.learn(skipped);
             }
-            write_key(curve.points[key], skipped + 1);
+            for (const Float4 point : std::span(curve.points).subspan(1 + (key - 1) * per_key, per_key)) {
+                write_key(point, skipped + 1);
+            }
         }
     }
 

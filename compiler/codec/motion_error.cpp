@@ -25,7 +25,7 @@ float bulge_over(const Reading& reading, const Bulge& bulge) {
     constexpr float bezier_bend = 24.0F / (steps_per_bezier * steps_per_bezier);
     return bulge.worst_case * (turn * turn + 4 * turn) / 8 +
            bulge.tolerance * reading.lone_turn * reading.lone_turn / 8 +
-           (bulge.has_beziers ? std::max(bulge.worst_case, bulge.tolerance) * bezier_bend / 8 : 0);
+           (bulge.has_beziers ? bulge.worst_case * bezier_bend / 8 : 0);
 }
 
 } // namespace

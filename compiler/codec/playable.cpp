@@ -7,10 +7,22 @@
 #include <stdexcept>
 
 namespace animc::codec {
+namespace {
 
-Playable::Playable(std::span<const std::uint8_t> coded, const Rig& rig) {
+std::vector<std::uint8_t> with_overrun(std::span<const std::uint8_t> coded) {
     std::vector<std::uint8_t> padded(coded.size() + pack::coded_overrun);
     std::ranges::copy(coded, padded.begin());
+    return padded;
+}
+
+} // namespace
+
+std::size_t baked_size(std::span<const std::uint8_t> coded) {
+    return pack::baked_size({with_overrun(coded).data(), coded.size()}).value_or(0);
+}
+
+Playable::Playable(std::span<const std::uint8_t> coded, const Rig& rig) {
+    const std::vector<std::uint8_t> padded = with_overrun(coded);
     coded = std::span(padded).first(coded.size());
     const std::optional<std::size_t> size = pack::baked_size(coded);
     size_ = size.value_or(0);

@@ -6,6 +6,9 @@
 
 namespace animc::codec {
 
+/// The bytes that coded keys take once baked; 0 if they are damaged.
+std::size_t baked_size(std::span<const std::uint8_t> coded);
+
 /// Coded keys, baked and played by the runtime just as an engine would.
 class Playable {
 public:

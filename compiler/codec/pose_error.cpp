@@ -30,6 +30,10 @@ Float4 apart(const Vector& a, const Vector& b) {
     return root(dot(minus(a, b), minus(a, b)));
 }
 
+Float4 least_size(const Vector& v) {
+    return simde_mm_min_ps(pack::absolute(v[0]), simde_mm_min_ps(pack::absolute(v[1]), pack::absolute(v[2])));
+}
+
 /// One bone's transform at four times.
 struct Transforms {
     Vector axis, translation, scale; // `axis` and `w` are the rotation
@@ -86,13 +90,10 @@ Float4 turn_between(const Transforms& a, const Transforms& b) {
 
 /// At least how far apart the two take any point within the shell. What the axes' difference D can stretch a vector by
 /// is bounded by the root of the Frobenius norm of D'D.
-Float4 error_between(const Matrix& source, const Matrix& coded, const BoneSize& size, float shell) {
+Float4 error_between(const Matrix& source, const Matrix& coded, Float4 scale, float shell) {
     const Vector x = minus(source[0], coded[0]);
     const Vector y = minus(source[1], coded[1]);
     const Vector z = minus(source[2], coded[2]);
-    const Float4 shortest = simde_mm_min_ps(dot(source[0], source[0]),
-                                            simde_mm_min_ps(dot(source[1], source[1]), dot(source[2], source[2])));
-    const Float4 scale = size.shell_scale(root(shortest));
     const Float4 per_square = 1 / (scale * scale);
     const Vector squares{dot(x, x) * per_square, dot(y, y) * per_square, dot(z, z) * per_square};
     const Vector mixed{dot(x, y) * per_square, dot(y, z) * per_square, dot(z, x) * per_square};
@@ -120,7 +121,8 @@ PoseError::PoseError(const Playable& source, const Playable& coded, const Rig& r
                      float shell)
     : source_(*source.motion()), coded_(*coded.motion()), rig_(rig), leverage_(leverage), sizes_(leverage.sizes()),
       shell_(shell), source_bones_((lanes + 1) * sizes_.size()), coded_bones_(lanes * sizes_.size()),
-      source_model_(sizes_.size()), coded_model_(sizes_.size()), turns_(sizes_.size()), worst_of_bones_(sizes_.size()) {
+      source_model_(sizes_.size()), coded_model_(sizes_.size()), least_scales_(sizes_.size()), turns_(sizes_.size()),
+      worst_of_bones_(sizes_.size()) {
     lone_tracks_.reserve(rig.tracks.size());
     for (std::uint32_t track = 0; track < rig.tracks.size(); ++track) {
         if (rig.tracks[track].bone == ANIMPACK_NONE) {
@@ -160,13 +162,16 @@ void PoseError::read_bones(std::span<const float, lanes> times, Turns turns, std
     Float4 worst{};
     for (std::size_t bone = 0; bone < count; ++bone) {
         const std::int32_t parent = rig_.bones[bone].parent;
-        const auto place = [&](const animpack_transform* local, std::vector<Matrix>& model) {
-            const Matrix own = Transforms(local, count).matrix();
-            model[bone] = parent < 0 ? own : composed(model[parent], own);
+        const auto place = [&](const Transforms& local, std::vector<Matrix>& model) {
+            model[bone] = parent < 0 ? local.matrix() : composed(model[parent], local.matrix());
         };
-        place(&source_bones_[count + bone], source_model_);
-        place(&coded_bones_[bone], coded_model_);
-        const Float4 error = error_between(source_model_[bone], coded_model_[bone], sizes_[bone], shell_);
+        const Transforms source(&source_bones_[count + bone], count);
+        place(source, source_model_);
+        place(Transforms(&coded_bones_[bone], count), coded_model_);
+        // Under shear no axis need be as short as the way in which the bone is squashed most.
+        least_scales_[bone] = least_size(source.scale) * (parent < 0 ? Float4{} + 1 : least_scales_[parent]);
+        const Float4 error = error_between(source_model_[bone], coded_model_[bone],
+                                           sizes_[bone].shell_scale(least_scales_[bone]), shell_);
         worst_of_bones_[bone] = larger(error, worst_of_bones_[bone]);
         worst = larger(error, worst);
     }

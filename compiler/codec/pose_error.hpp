@@ -41,7 +41,7 @@ private:
     // Each holds a pose for each lane, and the source's hold the one before those too.
     Poses source_bones_, coded_bones_, source_tracks_, coded_tracks_;
     std::vector<Matrix> source_model_, coded_model_;
-    std::vector<Float4> turns_, worst_of_bones_, worst_of_lone_;
+    std::vector<Float4> least_scales_, turns_, worst_of_bones_, worst_of_lone_;
 };
 
 } // namespace animc::codec

@@ -114,7 +114,7 @@ CodedCurve quantise(const Curve& curve, Float4 rest, float budget, Keep keep) {
             budget -= sway;
         }
     }
-    coded.needs_wide = is_bezier || (property == Property::rotation && budget < narrow_error);
+    coded.needs_wide = is_bezier || (property == Property::rotation && budget < narrow_error / 2);
     coded.step_code = step_code_for(curve, budget);
     if (coded.step_code == 0) {
         coded.points.assign(values.begin(), values.end());

@@ -4,8 +4,8 @@
 
 namespace animc::codec {
 
-/// How far rounding to 16 bits turns a rotation, in radians, all but very seldom.
-inline constexpr float narrow_error = 5e-5F;
+/// How far rounding to 16 bits turns a rotation, in radians, at most.
+inline constexpr float narrow_error = 6.2e-5F;
 
 /// A curve as it is stored. One that stays at rest has no points.
 struct CodedCurve {
@@ -17,6 +17,7 @@ struct CodedCurve {
     std::vector<Float4> points;
     std::vector<float> kept_times; // empty if no key was removed
 
+    [[nodiscard]] std::size_t key_count() const { return points.size() > 1 ? times().size() : points.size(); }
     [[nodiscard]] std::span<const float> times() const { return kept_times.empty() ? source->times : kept_times; }
 };
 

@@ -1,6 +1,7 @@
 // Shares equal contents, cuts the rest into blocks, and writes the index in front of them.
 #include "compiler/emit/emit.hpp"
 
+#include "compiler/codec/playable.hpp"
 #include "compiler/model/hash_index.hpp"
 #include "runtime/format/hash.hpp"
 
@@ -33,7 +34,9 @@ std::uint16_t family_of(const Content& content) {
 }
 
 pack::Summary summary_of(const Asset& asset) {
-    return {asset.kind, to_u32(asset.content.bytes().size())};
+    const std::size_t baked =
+        asset.kind == ANIMPACK_MOTION ? codec::baked_size(asset.content.rows(tables::coded_keys)) : 0;
+    return {asset.kind, to_u32(asset.content.bytes().size() + baked)};
 }
 
 Content catalog_item(const Asset& asset) {

@@ -19,6 +19,7 @@ Matrix affine_part(const Matrix4& numbers) {
 BoneDraft draft_of(const Node& node, std::size_t index) {
     BoneDraft bone;
     bone.id = static_cast<std::int32_t>(index);
+    bone.flags = ANIMPACK_ID_IS_NODE;
     bone.name = node.name;
     bone.at = node.at;
     if (node.matrix) {

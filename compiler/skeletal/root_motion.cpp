@@ -30,6 +30,31 @@ Matrix at_start(std::int32_t bone, std::span<const Curve> curves, const codec::R
     return model;
 }
 
+/// Of the bones that carry half the skeleton, the topmost that moves: exporters also key those that stand still.
+const Curve* topmost_mover(std::span<const Curve> curves, const codec::Rig& rig) {
+    std::vector<std::size_t> carried(rig.bones.size(), 1);
+    for (std::size_t bone = carried.size(); bone-- > 0;) {
+        if (const std::int32_t parent = rig.bones[bone].parent; parent >= 0) {
+            carried[parent] += carried[bone];
+        }
+    }
+    const Curve* found = nullptr;
+    std::pair<bool, std::uint32_t> best;
+    for (const Curve& curve : curves) {
+        const std::uint32_t bone = rig.bone_of(curve);
+        if (curve.property == Property::translation &&
+            (rig.bones.empty() || (bone != ANIMPACK_NONE && 2 * carried[bone] >= carried.size()))) {
+            const float noise = 1e-5F * (1 + codec::length(curve.values[0]));
+            const std::pair rank(rig.bones.empty() || codec::farthest_from(curve.values[0], curve) <= noise, bone);
+            if (found == nullptr || rank < best) {
+                found = &curve;
+                best = rank;
+            }
+        }
+    }
+    return found;
+}
+
 pack::RootMotion::Matrix narrowed(const glm::dmat3& matrix) {
     return std::bit_cast<pack::RootMotion::Matrix>(glm::mat3(matrix) + 0.0F);
 }
@@ -46,13 +71,10 @@ std::optional<pack::RootMotion> root_motion_of(const MotionDraft& draft, std::st
         return equal_ignoring_case(trim(motion.text(track.name)), trim(choice));
     };
     const bool is_automatic = choice == automatic_root_motion;
-    const Curve* root = nullptr;
-    for (const Curve& curve : curves) {
-        if (curve.property == Property::translation && (is_automatic || is_named(rig.tracks[curve.track])) &&
-            (root == nullptr || rig.bone_of(curve) < rig.bone_of(*root))) {
-            root = &curve;
-        }
-    }
+    const auto named = std::ranges::find_if(curves, [&](const Curve& curve) {
+        return curve.property == Property::translation && is_named(rig.tracks[curve.track]);
+    });
+    const Curve* root = is_automatic ? topmost_mover(curves, rig) : named == curves.end() ? nullptr : &*named;
     if (root == nullptr) {
         const animpack_skeleton bones = skeleton == nullptr ? animpack_skeleton{} : view_of_skeleton(skeleton->content);
         if (!is_automatic && std::ranges::none_of(rig.tracks, is_named) &&

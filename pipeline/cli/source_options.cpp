@@ -1,5 +1,6 @@
 #include "pipeline/cli/source_options.hpp"
 
+#include "formats/common/glob.hpp"
 #include "formats/common/length.hpp"
 #include "pipeline/diagnostics/render.hpp"
 #include "pipeline/output/terminal.hpp"
@@ -21,7 +22,11 @@ void complete(std::vector<MotionSettings>& motions, const Project& project, cons
     const auto from_root = [&project](const Path& path) { return project.from_root(normal_path(path)); };
     for (MotionSettings& entry : motions) {
         for (std::string& pattern : entry.sources) {
-            pattern = pattern.find('/') < pattern.size() - 1 ? "./" + from_root(project.home() / pattern) : pattern;
+            if (any_covers({&pattern, 1}, project.from_home("."))) {
+                pattern = "**";
+            } else if (pattern.find('/') < pattern.size() - 1) {
+                pattern = "./" + from_root(project.home() / pattern);
+            }
         }
         if (entry.skeleton && entry.skeleton != no_skeleton) {
             entry.skeleton = from_root(project.home() / *entry.skeleton);

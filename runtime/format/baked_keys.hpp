@@ -52,7 +52,7 @@ struct Group {
 };
 
 constexpr std::uint64_t row_count_of(const GroupShape& shape) {
-    return shape.blend == Blend::bezier ? std::uint64_t{shape.time_count} * 3 - 2 : shape.time_count;
+    return (std::uint64_t{shape.time_count} - 1) * rows_per_time(shape.blend) + 1;
 }
 
 constexpr std::uint32_t target_of(std::uint32_t index, Property property) {

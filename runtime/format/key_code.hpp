@@ -1,4 +1,4 @@
-// What the writer and the reader of a motion's coded keys must agree on. docs/pack-format.md has the whole stream.
+// What the writer and the reader of a motion's coded keys must agree on. docs/motion-keys.md has the whole stream.
 //
 // Each curve's keys are points of a lattice, and each point is stored as its miss from a guess, in a Rice code that
 // adapts to the last misses. That comes within 4% of the misses' entropy, and needs no table.
@@ -67,6 +67,11 @@ constexpr unsigned lattice_dimensions(Property property, Blend blend) {
     return property == Property::rotation && blend == Blend::bezier ? 4 : 3;
 }
 
+/// A Bezier has two control points before each key but its first.
+constexpr std::size_t rows_per_time(Blend blend) {
+    return blend == Blend::bezier ? 3 : 1;
+}
+
 inline Float4 identity_of(Property property) {
     return property == Property::rotation ? Float4{0, 0, 0, 1}
            : property == Property::scale  ? Float4{1, 1, 1, 0}
@@ -126,7 +131,7 @@ public:
     Float4 guess(std::uint32_t gap) {
         const bool is_even = gap == gaps_[0];
         const Float4 slope =
-            is_even ? step_ : rounded(step_ * std::min(2.0F, static_cast<float>(gap) / static_cast<float>(gaps_[0])));
+            is_even ? move_ : rounded(move_ * std::min(2.0F, static_cast<float>(gap) / static_cast<float>(gaps_[0])));
         const Float4 bent = is_even && gap == gaps_[1] ? slope + rounded(bend_ * 0.75F) : rounded(slope * 0.5F);
         guesses_ = {last_ + slope, last_ + bent, last_};
         gaps_ = {gap, gaps_[0]};
@@ -142,10 +147,10 @@ public:
             totals[way] = sum(misses_[way]);
         }
         best_ = totals[2] < std::min(totals[0], totals[1]) ? 2 : totals[1] < totals[0] ? 1 : 0;
-        bend_ = has_step_ ? point - last_ - step_ : Float4{};
-        step_ = point - last_;
+        bend_ = has_moved_ ? point - last_ - move_ : Float4{};
+        move_ = point - last_;
         last_ = point;
-        has_step_ = true;
+        has_moved_ = true;
     }
 
 private:
@@ -153,10 +158,10 @@ private:
     static constexpr float least_miss = 0x1p-10F;
 
     std::array<Float4, 3> guesses_{}, misses_{};
-    Float4 last_{}, step_{}, bend_{};
+    Float4 last_{}, move_{}, bend_{};
     std::array<std::uint32_t, 2> gaps_{1, 0};
     std::size_t best_ = 0;
-    bool has_step_ = false;
+    bool has_moved_ = false;
 };
 
 /// Adapts the code for the rows that a curve skips between its keys.

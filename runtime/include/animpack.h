@@ -361,12 +361,15 @@ typedef struct animpack_matrix {
     float columns[4][3];
 } animpack_matrix;
 
+/* The bone's id is the index of a glTF node, which tracks of other formats know nothing of. */
+#define ANIMPACK_ID_IS_NODE 0x10000u
+
 typedef struct animpack_bone {
     int32_t id;     /* -1 if it has none */
     int32_t parent; /* an earlier bone, or -1 */
     animpack_text name;
-    uint32_t flags;    /* HAnim's node flags */
-    float position[3]; /* its origin at rest, in model space */
+    uint32_t flags;    /* HAnim's node flags, or ANIMPACK_ID_IS_NODE */
+    float position[3]; /* its origin at rest: in the mesh's space with a skin, else in model space */
 } animpack_bone;
 
 typedef struct animpack_skeleton {

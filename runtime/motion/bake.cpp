@@ -45,14 +45,44 @@ public:
         }
     }
 
-    /// Fills the rows between two keys.
-    void span(std::size_t from, Float4 a, std::size_t to, Float4 b) const {
-        for (std::size_t row = from + 1; row < to; ++row) {
-            put(row, between_keys(a, b, (times_[row] - times_[from]) / (times_[to] - times_[from]), property_, blend_));
+    /// Fills the rows after one key's, up to and with those of the key that `next` reads, which it returns.
+    template <typename Next> [[nodiscard]] Float4 reach(std::size_t from, Float4 a, std::size_t to, Next next) const {
+        if (blend_ == Blend::bezier) {
+            const std::array points{a, next(), next(), next()};
+            split_bezier(from, to, points);
+            return points.back();
         }
+        const Float4 b = next();
+        for (std::size_t row = from + 1; row < to; ++row) {
+            put(row, between_keys(a, b, weight_at(row, from, to), property_, blend_));
+        }
+        put(to, b);
+        return b;
     }
 
 private:
+    [[nodiscard]] float weight_at(std::size_t time, std::size_t from, std::size_t to) const {
+        return (times_[time] - times_[from]) / (times_[to] - times_[from]);
+    }
+
+    /// The part from s to t has the control points that de Casteljau's steps give for (s, s, t) and (s, t, t).
+    void split_bezier(std::size_t from, std::size_t to, const std::array<Float4, 4>& points) const {
+        const auto blossom = [&points](float first, float second, float third) {
+            const auto mix = [](Float4 a, Float4 b, float weight) { return a * (1 - weight) + b * weight; };
+            const Float4 middle = mix(points[1], points[2], first);
+            return mix(mix(mix(points[0], points[1], first), middle, second),
+                       mix(middle, mix(points[2], points[3], first), second), third);
+        };
+        float s = 0;
+        for (std::size_t time = from + 1; time <= to; ++time) {
+            const float t = time == to ? 1 : std::max(0.0F, weight_at(time, from, to));
+            put(3 * time - 2, blossom(s, s, t));
+            put(3 * time - 1, blossom(s, t, t));
+            put(3 * time, blossom(t, t, t));
+            s = t;
+        }
+    }
+
     template <typename From, typename To> static void spread(const std::array<From, 4>& numbers, To* to) {
         for (std::size_t axis = 0; axis < numbers.size(); ++axis) {
             to[axis * batch_size] = static_cast<To>(numbers[axis]);
@@ -140,38 +170,35 @@ private:
 
     /// Puts each key that `next` reads in its row, and fills the rows around them.
     template <typename Next>
-    bool place_keys(std::size_t row_count, std::size_t key_count, Float4 value, const Column& column, Next next) {
-        const bool skips_rows = key_count < row_count && key_count > 1;
-        std::size_t row = skips_rows ? in_.number(0) : 0;
-        const bool has_gaps = skips_rows && in_.flag();
-        if (row >= row_count) {
+    bool place_keys(const GroupShape& shape, std::size_t key_count, Float4 value, const Column& column, Next next) {
+        const std::size_t per_time = rows_per_time(shape.blend);
+        const bool skips = key_count < shape.time_count && key_count > 1;
+        std::size_t time = skips ? in_.number(0) : 0;
+        const bool has_gaps = skips && in_.flag();
+        if (time >= shape.time_count) {
             return false;
         }
-        column.hold(0, row + 1, value);
+        column.hold(0, time * per_time + 1, value);
         GapModel gaps;
         for (std::size_t key = 1; key < key_count; ++key) {
             const std::uint32_t skipped = has_gaps ? in_.number(gaps.low_bits()) : 0;
             gaps.learn(skipped);
-            if (skipped >= row_count - row - 1) {
+            if (skipped >= shape.time_count - time - 1) {
                 return false;
             }
-            const Float4 following = next(skipped + 1);
-            column.span(row, value, row + skipped + 1, following);
-            row += skipped + 1;
-            value = following;
-            column.put(row, value);
+            value = column.reach(time, value, time + skipped + 1, [&] { return next(skipped + 1); });
+            time += skipped + 1;
         }
-        column.hold(row + 1, row_count, value);
+        column.hold(time * per_time + 1, row_count_of(shape), value);
         return true;
     }
 
     bool read_keys(const GroupShape& shape, Property property, const Column& column) {
-        const std::size_t row_count = row_count_of(shape);
-        const bool skips = shape.blend != Blend::bezier && row_count > 1 && in_.flag();
-        const std::size_t key_count = skips ? in_.number(low_bits::count) : row_count;
+        const bool skips = shape.time_count > 1 && in_.flag();
+        const std::size_t key_count = skips ? in_.number(low_bits::count) : shape.time_count;
         step_code_ += in_.flag() ? in_.difference(low_bits::step) : 0;
         if (step_code_ == 0) {
-            return place_keys(row_count, key_count, read_floats(property), column,
+            return place_keys(shape, key_count, read_floats(property), column,
                               [&](std::uint32_t) { return read_floats(property); });
         }
         const bool projected = is_projected(property, shape.blend);
@@ -187,7 +214,7 @@ private:
         const bool has_signs = moves && projected && in_.flag();
         Predictor predictor(moves ? in_.bits(field_bits::first_width) : 0);
         const Lattice lattice(first, step, projected);
-        return place_keys(row_count, key_count, first, column, [&](std::uint32_t gap) {
+        return place_keys(shape, key_count, first, column, [&](std::uint32_t gap) {
             const Float4 guess = predictor.guess(gap);
             const auto miss = [&](unsigned axis) {
                 return (live_axes >> axis & 1U) != 0 ? read_coordinate(predictor.low_bits(axis)) : 0;
@@ -227,7 +254,7 @@ std::optional<std::size_t> baked_size(std::span<const std::uint8_t> coded) {
         return 0;
     }
     // The writer's groups are never so sparse that they grow more, so a few damaged bytes cannot ask for much.
-    const std::size_t largest = std::min(max_block_size, (coded.size() + 16) * 16384);
+    const std::size_t largest = std::min(max_block_size, (coded.size() + 64) * 16384);
     BitReader in(coded);
     std::size_t size = 0;
     while (in.flag()) {

@@ -42,7 +42,9 @@ uint32_t animpack_bone_by_name(const animpack_skeleton* skeleton, const char* na
 
 void animpack_bind(const animpack_motion* motion, const animpack_skeleton* skeleton, uint32_t* bones) {
     const std::span tracks(motion->tracks, motion->track_count);
-    const bool has_ids = find_bone(*skeleton, [](const animpack_bone& bone) { return bone.id != -1; }) != ANIMPACK_NONE;
+    const bool has_ids = find_bone(*skeleton, [](const animpack_bone& bone) {
+                             return bone.id != -1 && bone.flags != ANIMPACK_ID_IS_NODE;
+                         }) != ANIMPACK_NONE;
     const bool goes_by_place =
         std::ranges::all_of(tracks, [](const animpack_track& track) { return track.name == 0 && track.bone_id == -1; });
     for (std::uint32_t index = 0; index < tracks.size(); ++index) {
@@ -51,7 +53,8 @@ void animpack_bind(const animpack_motion* motion, const animpack_skeleton* skele
             bones[index] = index < skeleton->bone_count ? index : ANIMPACK_NONE;
         } else if (has_ids && track.bone_id != -1) {
             bones[index] = animpack_bone_by_id(skeleton, track.bone_id);
-        } else if (bones[index] = animpack_bone_by_id(skeleton, track.usual_id); bones[index] == ANIMPACK_NONE) {
+        } else if (bones[index] = animpack_bone_by_id(skeleton, has_ids ? track.usual_id : -1);
+                   bones[index] == ANIMPACK_NONE) {
             bones[index] = animpack_bone_by_name(skeleton, animpack_string(motion->strings, track.name));
         }
     }

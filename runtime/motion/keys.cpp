@@ -15,7 +15,7 @@ namespace {
 
 using Vector = std::array<float, 3>;
 
-Vector times(const RootMotion::Matrix& matrix, std::span<const float, 3> vector) {
+Vector product_of(const RootMotion::Matrix& matrix, std::span<const float, 3> vector) {
     Vector product{};
     for (std::size_t row = 0; row < product.size(); ++row) {
         product[row] = matrix[0][row] * vector[0] + matrix[1][row] * vector[1] + matrix[2][row] * vector[2];
@@ -25,7 +25,7 @@ Vector times(const RootMotion::Matrix& matrix, std::span<const float, 3> vector)
 
 /// The part of the root's translation that is travel, in its parent's space.
 Vector taken_from(const RootMotion& root, const animpack_transform& transform) {
-    Vector taken = times(root.flatten, transform.translation);
+    Vector taken = product_of(root.flatten, transform.translation);
     std::ranges::transform(taken, root.start, taken.begin(), std::minus());
     return taken;
 }
@@ -88,7 +88,7 @@ Vector animc::pack::travel_at(const animpack_motion& motion, float seconds) {
     const std::uint32_t track = keys.root->track;
     const animpack_transform root =
         sample_one(keys, Targets::tracks, track, at_rest(keys, motion.tracks[track].bone), seconds);
-    return times(keys.root->to_model, taken_from(*keys.root, root));
+    return product_of(keys.root->to_model, taken_from(*keys.root, root));
 }
 
 void animpack_sample_pose(const animpack_motion* motion, float seconds, animpack_transform* local) {

@@ -218,7 +218,6 @@ template <Targets Kind>
             std::memcpy(place(to + bone, offset), &part, sizeof part);
         }
     }
-#pragma GCC unroll 3
     for (std::size_t left = 0; left < run - 1 && bone < count; ++left, ++bone) {
         to[bone] = from[bone];
     }

@@ -7,6 +7,8 @@
 
 using namespace animc::pack;
 
+static_assert(coded_overrun <= overrun);
+
 namespace {
 
 /// The first position in [low, high) where `is_before` fails.

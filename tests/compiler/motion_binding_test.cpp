@@ -59,6 +59,26 @@ TEST_CASE("A bone outside the games' table is driven by its id") {
     check_near(pose[2].translation, {1, 0, 0});
 }
 
+TEST_CASE("Tracks with ids find a glTF's bones by name") {
+    Gltf gltf;
+    gltf.add_node("Armature");
+    gltf.add_node("misnamed", 0);
+    gltf.add_node("Root", 0);
+    gltf.add_skin({1, 2});
+    const Workspace workspace;
+    workspace.write("hero.glb", gltf.glb());
+    workspace.write("moves.ifp", wave());
+    CHECK(bones_of(workspace.assets({"moves.ifp", "--skeleton", "hero.glb"})["moves/wave"]) == std::vector{2, 1});
+}
+
+TEST_CASE("The manifest's globs start from its own folder, wherever the root is") {
+    const Workspace workspace;
+    workspace.write("art/moves.ifp", wave());
+    workspace.write("animc.yaml", fmt::format("sources: art\nmotion: {{sources: '{}', units: cm}}\n",
+                                              GENERATE("art", "art/", "art/*.ifp", "*.ifp")));
+    CHECK(workspace.assets({"--root", "art"})["moves/wave"]["unit_m"] == Approx(0.01));
+}
+
 TEST_CASE("Of two tracks on one bone the later wins") {
     const BuiltPack built(Files{
         {"rig.dff", rig()},
@@ -148,6 +168,7 @@ Files walker(const std::string& root_motion) {
     gltf.add_node("hips", 0, {0, 0, 100});
     gltf.add_node("tip", 1, {50, 0, 0});
     gltf.add_skin({1, 2});
+    gltf.add_channel("walk", 0, "translation", {0, 1}, {0, 0, 0, 0, 0, 0});
     gltf.add_channel("walk", 1, "translation", {0, 0.5F, 1}, {10, 0, 100, 10, -150, 110, 10, -200, 100});
     gltf.add_channel("walk", 1, "rotation", {0, 1}, {0, 0, 0, 1, 0, 0, half, half});
     return {{"hero.glb", gltf.glb()},

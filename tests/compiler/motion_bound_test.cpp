@@ -65,6 +65,7 @@ struct Shape {
     float unit = 1;      // in metres
     float root_size = 1; // as when a rig made in centimetres is scaled down
     bool is_chain = false;
+    float squash = 1; // of the second joint, along one axis, by the end
 };
 
 class RandomRig {
@@ -85,6 +86,9 @@ public:
             }
             if (index > 0 && dice_.below(8) == 0) {
                 joint.scale = keys({1, 1, 1}, 0.2F);
+            }
+            if (index == 1 && shape.squash != 1) {
+                joint.scale = Keys{"LINEAR", {0, 0.5F}, {1, 1, 1, 1, 1, shape.squash}, 3};
             }
         }
     }
@@ -175,10 +179,10 @@ double worst_error(RandomRig& rig, const BuiltPack& built, double shell) {
         animpack_model_matrices(&skeleton, local.data(), model.data());
         const std::vector<glm::dmat4> truth = rig.model_at(std::max(seconds, 0.0F));
         for (std::size_t bone = 0; bone < model.size(); ++bone) {
-            const glm::dmat4& wanted = truth[static_cast<std::size_t>(skeleton.bones[bone].id)];
+            const glm::dmat4& wanted = truth[std::stoul(animpack_string(skeleton.strings, skeleton.bones[bone].name))];
             const glm::dmat4 miss = glm::dmat4(glm::dmat4x3(std::bit_cast<glm::mat4x3>(model[bone]))) - wanted;
-            const Value way(rig.around(1), rig.around(1), rig.around(1), 0);
-            const Value offset = miss * way * (shell / glm::length(wanted * way));
+            const Value way = glm::normalize(Value(rig.around(1), rig.around(1), rig.around(1), 0));
+            const Value offset = miss * glm::inverse(wanted) * way * shell;
             worst = std::max({worst, glm::length(miss[3] + offset), glm::length(miss[3] - offset)});
         }
     }
@@ -193,6 +197,8 @@ TEST_CASE("No point near a joint is ever past the tolerance, or past the error t
                  Shape{"mixed", 12, every_interpolation, 8, false}, Shape{"cubic", 9, {"CUBICSPLINE"}, 12, true},
                  Shape{"in centimetres", 10, {"LINEAR"}, 8, true, 0.01F},
                  Shape{"scaled down", 10, {"LINEAR", "STEP"}, 8, true, 1, 0.01F},
+                 Shape{"squashed", 4, {"LINEAR"}, 8, true, 1, 1, true, 0.1F},
+                 Shape{"sparse and cubic", 6, {"CUBICSPLINE"}, 12, false},
                  Shape{"a long tail", 40, {"LINEAR"}, 3, true, 1, 1, true});
     const auto [profile, millimetres] =
         GENERATE(std::pair("dev", 1.0), std::pair("release", 1.0), std::pair("release", 0.1), std::pair("dev", 10.0));
@@ -208,6 +214,16 @@ TEST_CASE("No point near a joint is ever past the tolerance, or past the error t
     CHECK(worst <= motion.error);
     // It has used its room, and not just kept every bit.
     CHECK(worst > motion.tolerance / 5);
+}
+
+TEST_CASE("A large rig whose tracks share no times keeps the bound too, and is still compressed") {
+    RandomRig rig({"crowd", 500, {"LINEAR"}, 2, false}, 11);
+    const BuiltPack built(Files{{"rig.glb", rig.file()}}, {"--tolerance", "20cm"});
+    const BuiltPack exact(Files{{"rig.glb", rig.file()}}, {"--tolerance", "0"});
+    const animpack_motion motion = must(built.pack.motion(built.asset("rig/move")));
+    CHECK(worst_error(rig, built, 0.1) <= motion.error);
+    CHECK(motion.error <= motion.tolerance);
+    CHECK(built.workspace.read("out.animpack").size() < exact.workspace.read("out.animpack").size());
 }
 
 TEST_CASE("Tolerance 0 keeps what floats can") {
