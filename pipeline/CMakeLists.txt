@@ -63,7 +63,8 @@ target_link_libraries(animc_pipeline
 file(GLOB report_page CONFIGURE_DEPENDS report/page/*.html report/page/*.css report/page/*.js)
 add_custom_command(
   OUTPUT report_page.inc
-  COMMAND "${CMAKE_COMMAND}" -D "FILES=${report_page}" -D OUTPUT=report_page.inc -P "${animc_SOURCE_DIR}/cmake/Embed.cmake"
+  COMMAND "${CMAKE_COMMAND}" -D "FILES=${report_page}" -D OUTPUT=report_page.inc
+          -P "${animc_SOURCE_DIR}/cmake/Embed.cmake"
   DEPENDS ${report_page} "${animc_SOURCE_DIR}/cmake/Embed.cmake"
   VERBATIM)
 target_sources(animc_pipeline PRIVATE report_page.inc)

@@ -1,6 +1,7 @@
 #include "pipeline/report/links.hpp"
 
 #include "pipeline/inspect/frame_data.hpp"
+#include "pipeline/report/playback.hpp"
 
 #include <animpack.hpp>
 
@@ -36,11 +37,8 @@ void add_omf_links(const PackFile& pack, animpack_asset asset, const animpack_cl
             links.insert({"chain", ANIMPACK_NONE, category});
         }
     }
-    std::vector<animpack_event> events;
     for (std::uint32_t frame = 0; frame < clip.frame_count; ++frame) {
-        events.resize(animpack_frame_events(&clip, frame, nullptr, 0));
-        animpack_frame_events(&clip, frame, events.data(), events.size());
-        for (const animpack_event& event : events) {
+        for (const animpack_event& event : frame_events(clip, frame)) {
             if (event.type == ANIMPACK_EVENT_SPAWN || event.type == ANIMPACK_EVENT_SWITCH) {
                 add(event.type == ANIMPACK_EVENT_SPAWN ? "spawn" : "switch", event.value);
             }

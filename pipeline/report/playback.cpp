@@ -74,6 +74,20 @@ void travel(const animpack_omf_step& step, float tick_seconds, std::array<float,
     }
 }
 
+/// Asking a timeline for them would search the string for jumps again on every frame.
+void add_frame_events(const animpack_clip& clip, std::uint32_t frame, Playback& playback) {
+    for (animpack_event event : frame_events(clip, frame)) {
+        event.seconds = static_cast<double>(playback.end) * clip.tick_seconds;
+        playback.events.push_back(event);
+    }
+}
+
+void add_timeline_events(const animpack_timeline& timeline, Playback& playback) {
+    const double seconds = static_cast<double>(playback.end) * timeline.tick_seconds;
+    playback.events.resize(std::min(most_steps, animpack_events_between(&timeline, 0, seconds, nullptr, 0)));
+    runtime::events_between(timeline, 0, seconds, playback.events);
+}
+
 void play_omf_clip(const animpack_timeline& timeline, const animpack_palette& palette, Playback& playback) {
     const animpack_clip& clip = timeline.as.clip;
     FrameStates states(playback.states);
@@ -88,6 +102,9 @@ void play_omf_clip(const animpack_timeline& timeline, const animpack_palette& pa
         look.scale = {step.flip_x ? -step.scale[0] : step.scale[0], step.flip_y ? -step.scale[1] : step.scale[1]};
         look.opacity = step.opacity;
         look.blend = clip.image == ANIMPACK_NONE ? std::nullopt : blends.of(step.blend);
+        if (step.entered && playback.events.size() < most_steps) {
+            add_frame_events(clip, step.combat.frame, playback);
+        }
         if (step.entered || look != playback.steps.back().look) {
             const auto make = [&step] {
                 return State{step.combat, std::vector(step.hit.point_count > 0 ? 1 : 0, step.hit)};
@@ -107,6 +124,7 @@ void play_sprite_clip(const animpack_timeline& timeline, Playback& playback) {
         playback.end += ends[frame] - (frame == 0 ? 0 : ends[frame - 1]);
     }
     playback.end = std::min(playback.end, timeline.length);
+    add_timeline_events(timeline, playback);
 }
 
 void play_motion(const animpack_timeline& timeline, Playback& playback) {
@@ -123,9 +141,16 @@ void play_motion(const animpack_timeline& timeline, Playback& playback) {
         playback.states.push_back(state_at(timeline, *change));
         playback.end = *++change;
     }
+    add_timeline_events(timeline, playback);
 }
 
 } // namespace
+
+std::vector<animpack_event> frame_events(const animpack_clip& clip, std::uint32_t frame) {
+    std::vector<animpack_event> events(animpack_frame_events(&clip, frame, nullptr, 0));
+    animpack_frame_events(&clip, frame, events.data(), events.size());
+    return events;
+}
 
 Playback play(const animpack_timeline& timeline, const Palettes& palettes) {
     Playback playback;

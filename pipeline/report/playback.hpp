@@ -39,10 +39,13 @@ struct Playback {
     std::vector<State> states;
     std::vector<Step> steps;
     std::vector<Blend> blends;
+    std::vector<animpack_event> events;
     std::uint64_t end = 0; // short of the timeline's length if that is very long
 };
 
 inline constexpr std::size_t most_steps = 8192;
+
+std::vector<animpack_event> frame_events(const animpack_clip& clip, std::uint32_t frame);
 
 Playback play(const animpack_timeline& timeline, const Palettes& palettes);
 void write_playback(const PackFile& pack, const animpack_timeline& timeline, const Playback& playback, Json& json);

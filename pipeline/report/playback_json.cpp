@@ -171,10 +171,8 @@ std::string event_text(const animpack_event& event) {
                                                                       : std::to_string(event.value);
 }
 
-void write_events(const animpack_timeline& timeline, std::uint64_t end, Json& json) {
-    const double seconds = static_cast<double>(end) * timeline.tick_seconds;
-    std::vector<animpack_event> room(std::min(most_steps, animpack_events_between(&timeline, 0, seconds, nullptr, 0)));
-    json.objects_field("events", runtime::events_between(timeline, 0, seconds, room), [&](const animpack_event& event) {
+void write_events(const animpack_timeline& timeline, const Playback& playback, Json& json) {
+    json.objects_field("events", playback.events, [&](const animpack_event& event) {
         json.field("at", std::round(event.seconds / timeline.tick_seconds)).field("type", event_name(event.type));
         json.field("text", event_text(event));
     });
@@ -193,7 +191,7 @@ void write_playback(const PackFile& pack, const animpack_timeline& timeline, con
         json.objects_field("states", playback.states, [&](const State& state) { write_combat(timeline, state, json); });
     }
     json.objects_field("steps", playback.steps, [&](const Step& step) { write_step(step, json); });
-    write_events(timeline, playback.end, json);
+    write_events(timeline, playback, json);
 }
 
 } // namespace animc::report

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <map>
 
 namespace animc::report {
 namespace {
@@ -48,7 +47,6 @@ Rigs::Rigs(const PackFile& pack, std::span<const animpack_asset> offered, const 
             candidates_.push_back({rig, info.name, namings.emplace(naming_of(rig.view), namings.size()).first->second});
         }
     }
-    naming_count_ = namings.size();
     std::atomic<std::size_t> unbound = 0;
     workers.for_each(pack.asset_count(), [&](std::size_t index) {
         const auto asset = static_cast<animpack_asset>(index);
@@ -60,6 +58,21 @@ Rigs::Rigs(const PackFile& pack, std::span<const animpack_asset> offered, const 
     guess_count_ = !offered.empty() ? offered.size() : unbound <= few_motions ? guesses_for_few_motions : 1;
 }
 
+const std::vector<std::int64_t>& Rigs::misses_of(const animpack_motion& motion) const {
+    std::string tracks;
+    for (const animpack_track& track : runtime::tracks(motion)) {
+        tracks += fmt::format("{} {} {}\n", track.bone_id, track.usual_id, runtime::text(motion, track.name));
+    }
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::int64_t>& misses = misses_by_tracks_[tracks];
+    for (const Candidate& candidate : candidates_) {
+        if (candidate.naming == misses.size()) {
+            misses.push_back(std::ranges::count(bones_of(motion, candidate.rig), ANIMPACK_NONE));
+        }
+    }
+    return misses;
+}
+
 std::vector<Rig> Rigs::for_motion(animpack_asset asset) const {
     const animpack_motion motion = pack_.get(animpack_get_motion, asset);
     if (motion.skeleton != ANIMPACK_NONE) {
@@ -68,15 +81,13 @@ std::vector<Rig> Rigs::for_motion(animpack_asset asset) const {
         return {{motion.skeleton, own}};
     }
     const std::string_view name = pack_.describe(asset).name;
-    std::vector<std::optional<std::int64_t>> misses(naming_count_);
+    const std::vector<std::int64_t>& misses = misses_of(motion);
     // The most tracks bound, then the nearest name, then the fewest bones left still.
     std::vector<std::pair<std::array<std::int64_t, 3>, const Candidate*>> ranking;
     for (const Candidate& candidate : candidates_) {
-        std::optional<std::int64_t>& missed = misses[candidate.naming];
-        missed = missed ? *missed : std::ranges::count(bones_of(motion, candidate.rig), ANIMPACK_NONE);
-        if (*missed * 2 < motion.track_count) {
+        if (const std::int64_t missed = misses[candidate.naming]; missed * 2 < motion.track_count) {
             ranking.push_back(
-                {{*missed, -common_start(name, candidate.name), candidate.rig.view.bone_count}, &candidate});
+                {{missed, -common_start(name, candidate.name), candidate.rig.view.bone_count}, &candidate});
         }
     }
     std::ranges::sort(ranking);

@@ -3,6 +3,9 @@
 #include "pipeline/inspect/pack_file.hpp"
 #include "pipeline/system/workers.hpp"
 
+#include <map>
+#include <mutex>
+
 namespace animc::report {
 
 /// A skeleton to show a motion on.
@@ -30,10 +33,15 @@ private:
         std::size_t naming; // skeletons with the same ids and names fit the same motions
     };
 
+    /// For each naming, how many of the tracks find no bone.
+    [[nodiscard]] const std::vector<std::int64_t>& misses_of(const animpack_motion& motion) const;
+
     const PackFile& pack_;
     std::vector<Candidate> candidates_;
-    std::size_t naming_count_ = 0;
     std::size_t guess_count_ = 0;
+    // Binding by name is slow, and most motions have the same tracks.
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, std::vector<std::int64_t>> misses_by_tracks_;
 };
 
 } // namespace animc::report

@@ -32,7 +32,13 @@ function figures(move) {
     {class: 'figures'},
     all.map(
       ([className, label, value]) =>
-        value !== undefined && html('div', {class: className}, html('dt', {}, label), html('dd', {}, value)),
+        value !== undefined &&
+        html(
+          'div',
+          {class: className},
+          html('dt', {}, label),
+          html('dd', {title: typeof value === 'string' && value}, value),
+        ),
     ),
   );
 }

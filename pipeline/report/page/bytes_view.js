@@ -50,6 +50,7 @@ function childrenOf(members, folder, measure) {
  * @returns {HTMLElement[]}
  */
 function tiles(groups, folder, area, measure, enter) {
+  const mainKind = (/** @type {Asset[]} */ members) => grouped(members, ({kind}) => kind, measure)[0].name;
   const total = groups.reduce((sum, group) => sum + group[measure], 0);
   const large = groups.filter((group) => (group[measure] / total) * area[2] * area[3] >= LEAST_AREA);
   const rest = total - large.reduce((sum, group) => sum + group[measure], 0);
@@ -58,14 +59,15 @@ function tiles(groups, folder, area, measure, enter) {
     const style = `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
     const group = large[position];
     if (!group) {
-      const title = `${groups.length - large.length} more: ${size(rest)}`;
-      return html('div', {class: 'tile rest', style, title}, width > 60 && height > LABEL_HEIGHT && title);
+      const small = groups.slice(large.length).flatMap(({members}) => members);
+      const label = `${counted(small.length, 'small asset')}: ${size(rest)}`;
+      return html('div', {class: `tile many ${mainKind(small)}`, style}, width > 60 && height > LABEL_HEIGHT && label);
     }
     const isOpen = group.isFolder && width > 50 && height > 2.5 * LABEL_HEIGHT;
     const tile = html(
       'div',
       {
-        class: `tile ${isOpen ? 'open' : grouped(group.members, ({kind}) => kind, measure)[0].name}`,
+        class: `tile ${isOpen ? 'open' : mainKind(group.members)}`,
         style,
         title: `${group.name}: ${size(group[measure])}`,
         click: () => (group.isFolder ? enter(group.name) : (location.hash = addressOf('assets', group.members[0]))),

@@ -4,6 +4,7 @@
 import {html} from 'page/dom.js';
 import {indexAt, percent, roundStep, spriteLetter} from 'page/format.js';
 
+const LETTER_SHARE = 0.012; // of a lane's width
 const MOST_MARKS = 400; // in a lane; more would be thinner than a pixel or two
 
 /** @typedef {[className: string, ticks: Pair, label?: string]} Mark */
@@ -61,11 +62,9 @@ function frameMarks({steps, states, end}, frameStarts) {
   const stepStarts = steps.map(({at}) => at);
   return frameStarts.map((at, position) => {
     const {sprite, frame = 0} = states[steps[indexAt(stepStarts, at)].state];
-    return [
-      'frame',
-      [at, frameStarts[position + 1] ?? end],
-      sprite === undefined ? `${frame + 1}` : spriteLetter(sprite),
-    ];
+    const until = frameStarts[position + 1] ?? end;
+    const label = sprite === undefined ? `${frame + 1}` : spriteLetter(sprite);
+    return ['frame', [at, until], (until - at) / end > label.length * LETTER_SHARE ? label : ''];
   });
 }
 

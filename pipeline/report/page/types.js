@@ -99,14 +99,17 @@
 /** @typedef {Poses & {skeleton: number, guess: boolean, up: string, trackBones: number[]}} Rig */
 /** @typedef {{motion: number, position: number[], facing: number}} Victim */
 /** @typedef {Playback & {samples: number[], rigs: Rig[], victim?: Victim}} Motion */
-/** @typedef {{bones: {name: string, id: number, parent: number}[], tipped: number[], rest: Poses, up: string}} Skeleton */
+/** @typedef {{name: string, id: number, parent: number}} Bone */
+/** @typedef {{bones: Bone[], tipped: number[], rest: Poses, up: string}} Skeleton */
 
 /** @typedef {{width: number, height: number, keyed: boolean, tiles: string[]}} Picture */
 /** @typedef {{tileSize: number, pictures: Picture[], palette?: string, standIn?: boolean}} Image */
 
 /** @typedef {{from: number, to: number, motion: number, victim: number, owner: number, trap: boolean}} Band */
 /** @typedef {{type: string, conditions: string[], bands: Band[]}} Situation */
-/** @typedef {{motion: number, type: string, state: string, variant: string, weight: number, generation: number}} Entry */
+/**
+ * @typedef {Record<'type' | 'state' | 'variant', string> & Record<'motion' | 'weight' | 'generation', number>} Entry
+ */
 /** @typedef {{situations: Situation[], entries: Entry[]}} Moveset */
 
 /**

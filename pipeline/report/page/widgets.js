@@ -13,7 +13,7 @@ export function nameOf(asset) {
   return html(
     'span',
     {class: 'name', title: asset.name},
-    html('span', {class: 'folder'}, folderOf(asset)),
+    html('span', {class: 'folder'}, html('bdi', {dir: 'ltr'}, folderOf(asset))),
     html('span', {class: 'member'}, memberOf(asset)),
   );
 }

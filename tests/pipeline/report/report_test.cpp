@@ -57,7 +57,7 @@ void write_omf(const Workspace& workspace) {
                                               .damage = 7,
                                               .category = 5,
                                               .input = "P"},
-                                             {.number = 16, .main = "A2-B2-d1A5", .sprites = {block, block}},
+                                             {.number = 16, .main = "A2-s3B2-d1A5", .sprites = {block, block}},
                                              {.number = 17, .main = "bps97bpn1bpd98bpp63A2", .sprites = {block}}}}));
     // The index of `a` is green, and that of `b` blue.
     workspace.write("game/ARENA0.BK",
@@ -188,9 +188,11 @@ void check_omf(Browser& page) {
     page.expect("/projectile/.test($('.tags dd').textContent)", true);
     page.expect(shows_attack, true);
 
-    // A2-B2-d1A5 plays one tick of its last frame, and goes back to B: 5 ticks, then a loop of 3.
+    // This plays one tick of its last frame, and goes back to B: 5 ticks, then a loop of 3.
     page.click(".columns a[title='BOT/16']");
     page.expect_texts(".lane .frame", {"A", "B", "A", "B", "A"});
+    page.expect("$$('.lane .event').map(({title, style}) => `${title} at ${style.left}`)",
+                Words{"sound 3 at 25%", "sound 3 at 62.5%"});
     page.expect("((style) => [style.left, style.width])($('.lane .loop').style)", {"62.5%", "37.5%"});
 
     page.press("j");
