@@ -62,7 +62,7 @@ class Reader {
 public:
     explicit Reader(std::string_view text) : text_(text) {}
 
-    std::vector<Form> run() {
+    [[gnu::flatten]] std::vector<Form> run() {
         forms_.reserve(text_.size() / 6 + 1);
         open_list();
         while (skip_blanks()) {
@@ -114,8 +114,12 @@ private:
     }
 
     void add(Kind kind, std::size_t start, double number = 0) {
-        forms_.push_back(
-            {kind, 1, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(position_ - start), number});
+        // In place, since copying a form whose fields were only just written stalls the processor.
+        Form& form = forms_.emplace_back();
+        form.kind = kind;
+        form.offset = static_cast<std::uint32_t>(start);
+        form.length = static_cast<std::uint32_t>(position_ - start);
+        form.number = number;
     }
 
     void open_list() {
@@ -148,8 +152,10 @@ private:
     std::string_view take_token() {
         const std::size_t start = position_;
         for (;;) {
-            const auto* end =
-                std::find_if(text_.begin() + position_, text_.end(), [](unsigned char c) { return ends_token[c]; });
+            const auto* end = text_.begin() + position_;
+            while (end != text_.end() && !ends_token[static_cast<unsigned char>(*end)]) {
+                ++end;
+            }
             position_ = static_cast<std::size_t>(end - text_.begin());
             if (end == text_.end() || (*end != '|' && *end != '\\')) {
                 return {text_.begin() + start, end};
