@@ -8,7 +8,7 @@
 namespace animc {
 namespace {
 
-void add_tags(const sprites::ResolvedSheet& sheet, std::optional<Content> atlas, Compilation& compilation) {
+void add_tags(sprites::ResolvedSheet& sheet, std::optional<Content> atlas, Compilation& compilation) {
     std::vector<sprites::ClipDraft> clips;
     for (std::size_t tag = 0; tag < sheet.tags.size(); ++tag) {
         if (!sheet.tag_frames[tag].empty()) {
@@ -22,7 +22,7 @@ void add_tags(const sprites::ResolvedSheet& sheet, std::optional<Content> atlas,
 
 void compile_ase(Compilation& compilation) {
     if (auto loaded = sprites::load_ase(compilation.data, compilation.settings, compilation.report)) {
-        const sprites::ResolvedSheet resolved(loaded->sheet, loaded->atlas, compilation.report);
+        sprites::ResolvedSheet resolved(loaded->sheet, loaded->atlas, compilation.report);
         add_tags(resolved, std::move(loaded->atlas), compilation);
     }
 }
@@ -37,7 +37,7 @@ void compile_sheet(Compilation& compilation) {
         return;
     }
     std::optional<Content> atlas = sprites::load_atlas(*sheet, report, std::nullopt, compilation, source.has_value());
-    const sprites::ResolvedSheet resolved(*sheet, atlas, report);
+    sprites::ResolvedSheet resolved(*sheet, atlas, report);
     if (source) {
         sprites::compare_with_source(resolved, atlas, *source, report);
     }

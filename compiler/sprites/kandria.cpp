@@ -24,15 +24,9 @@ Reference sheet_path(const kandria::SpriteData& data, std::string_view stem) {
 }
 
 /// Where the sprite's .ase may be.
-std::vector<std::string> source_paths(const kandria::SpriteData& data, std::string_view sheet) {
-    if (data.source && sprites::is_ase(data.source->value)) {
-        return {data.source->value};
-    }
-    std::vector<std::string> paths = sprites::ase_names_for(sheet);
-    for (std::string& path : paths) {
-        path.insert(0, sheet.substr(0, sheet.size() - file_name(sheet).size()));
-    }
-    return paths;
+std::vector<std::string> source_paths(const kandria::SpriteData& data, std::string_view own_path) {
+    return data.source && sprites::is_ase(data.source->value) ? std::vector{data.source->value}
+                                                              : sprites::ase_names_for(own_path);
 }
 
 std::optional<aseprite::Sheet> read_sheet(const File& file, const Reporter& report) {
@@ -76,7 +70,10 @@ void add_sprite(const kandria::SpriteData& data, sprites::ResolvedSheet& sheet, 
 void compile_with_export(const kandria::SpriteData& data, const File& file, std::span<const std::string> sources,
                          Compilation& compilation) {
     compilation.unit.parts.push_back(file.path);
-    const std::optional<File> source = sprites::claim_source(compilation.unit.path, sources, compilation);
+    std::optional<File> source = sprites::claim_source(compilation.unit.path, sources, compilation);
+    if (!source) { // The export was found in any letter case, and shows the one on disk.
+        source = sprites::claim_source(file.path, sprites::ase_names_for(file.path), compilation);
+    }
     const Reporter report = compilation.reporter_for(file);
     const std::optional<aseprite::Sheet> sheet = read_sheet(file, report);
     if (!sheet) {
@@ -108,7 +105,7 @@ void compile_kandria(Compilation& compilation) {
         return;
     }
     const Reference path = sheet_path(*data, compilation.stem);
-    const std::vector<std::string> sources = source_paths(*data, path.value);
+    const std::vector<std::string> sources = source_paths(*data, compilation.unit.path);
     const std::variant<File, Unreadable> sheet = compilation.find_file(compilation.unit.path, {&path.value, 1});
     const Unreadable* no_sheet = std::get_if<Unreadable>(&sheet);
     if (no_sheet == nullptr) {

@@ -161,7 +161,7 @@ private:
         }
     }
 
-    [[nodiscard]] ClipDraft clip(std::size_t index) const {
+    [[nodiscard]] ClipDraft clip(std::size_t index) {
         const aseprite::Tag& tag = sheet_.tags[index];
         ClipDraft clip = sheet_.clip(index);
         clip.name = names_[index];

@@ -60,7 +60,15 @@ ResolvedSheet::ResolvedSheet(const aseprite::Sheet& sheet, const std::optional<C
     }
 }
 
-ClipDraft ResolvedSheet::clip(std::size_t tag_index) const {
+void ResolvedSheet::count_copied(std::size_t size) {
+    constexpr std::size_t most = std::size_t{128} << 20U;
+    if ((copied_ += size) > most) {
+        throw FormatError(Fault::over_limit, {}, "the tags' slices and user data are past the limit of {} bytes in all",
+                          most);
+    }
+}
+
+ClipDraft ResolvedSheet::clip(std::size_t tag_index) {
     const aseprite::Tag& tag = tags[tag_index];
     ClipDraft clip{.name = tag.name.empty() ? "clip" : tag.name, .at = tag.at, .user_data = tag.user_data};
     clip.header = {.direction = static_cast<std::uint16_t>(tag.direction), .repeat = tag.repeat, .color = tag.color};
@@ -68,11 +76,15 @@ ClipDraft ResolvedSheet::clip(std::size_t tag_index) const {
         clip.frames.push_back(frames[frame]);
     }
     for (const aseprite::Slice& slice : sheet_.slices) {
+        // A slice may become a box on every frame.
+        count_copied(slice.name.size() + slice.user_data.size() + clip.frames.size() * sizeof(animpack_box));
         add_slice(slice, tag, clip);
     }
+    count_copied(clip.slices.size() * sizeof(animpack_slice));
     const std::vector<aseprite::CelText>& cels = sheet_.cel_texts;
     for (auto cel = std::ranges::lower_bound(cels, tag.from, {}, &aseprite::CelText::frame);
          cel != cels.end() && cel->frame <= tag.to; ++cel) {
+        count_copied(sizeof(animpack_cue) + cel->layer.size() + cel->text.size());
         clip.cels.push_back({static_cast<std::uint32_t>(std::int64_t{cel->frame} - tag.from), &*cel});
     }
     return clip;

@@ -123,15 +123,15 @@ Rgba toward(Rgba from, Rgba to, int share) {
 } // namespace
 
 void blend(std::span<const Rgba> source, BlendMode mode, int opacity, Rgba* backdrop) {
-    for (Rgba above : source) {
+    for (const Rgba& above : source) {
         Rgba& below = *backdrop++;
-        const int cover = scaled(above.alpha, opacity);
+        const int cover = opacity == 255 ? above.alpha : scaled(above.alpha, opacity);
         if (cover == 0) {
             continue;
         }
         if (below.alpha == 0 || (cover == 255 && mode == BlendMode::normal)) {
-            above.alpha = static_cast<std::uint8_t>(cover);
             below = above;
+            below.alpha = static_cast<std::uint8_t>(cover);
         } else if (mode == BlendMode::normal) {
             below = over(below, above, cover);
         } else {

@@ -77,6 +77,7 @@ private:
             } else if (key == "frames" && field.IsObject()) {
                 each_field(field, [&](std::string_view name, Value& frame) { read_frame(name, frame); });
             } else if (key == "frames") {
+                sheet_.frames.reserve(field.IsArray() ? field.Size() : 0);
                 each_item(field, [&](Value& frame) { read_frame("", frame); });
             }
         });

@@ -7,19 +7,50 @@ namespace {
 
 constexpr std::size_t escape_growth = 5;
 
+/// Passes RapidJSON's events on to a document, and stops its recursion in time.
+struct TreeBuilder : rapidjson::BaseReaderHandler<> {
+    rapidjson::Document& tree;
+    std::size_t depth = 0;
+
+    bool Null() { return tree.Null(); }
+    bool Bool(bool value) { return tree.Bool(value); }
+    bool String(const char* text, rapidjson::SizeType size, bool copy) { return tree.String(text, size, copy); }
+    bool RawNumber(const char* text, rapidjson::SizeType size, bool copy) { return String(text, size, copy); }
+    bool Key(const char* text, rapidjson::SizeType size, bool copy) { return String(text, size, copy); }
+    bool StartObject() { return ++depth <= deepest_json && tree.StartObject(); }
+    bool StartArray() { return ++depth <= deepest_json && tree.StartArray(); }
+    bool EndObject(rapidjson::SizeType count) { return depth-- > 0 && tree.EndObject(count); }
+    bool EndArray(rapidjson::SizeType count) { return depth-- > 0 && tree.EndArray(count); }
+};
+
+rapidjson::ParseResult parse_in_place(std::string& text, rapidjson::Document& tree) {
+    rapidjson::ParseResult result;
+    auto read = [&](rapidjson::Document& into) {
+        rapidjson::InsituStringStream stream(text.data());
+        TreeBuilder builder{{}, into};
+        result = rapidjson::Reader().Parse<rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag>(
+            stream, builder);
+        return !result.IsError();
+    };
+    tree.Populate(read);
+    return result;
+}
+
 } // namespace
 
 FormatError json_syntax_error(rapidjson::ParseErrorCode code, std::size_t offset) {
+    if (code == rapidjson::kParseErrorTermination) {
+        return {Fault::over_limit, {offset - 1, 1}, "the JSON is nested past the limit of {}", deepest_json};
+    }
     const std::string reason = lowered(rapidjson::GetParseError_En(code));
     return malformed({offset, 1}, "the JSON cannot be read: {}", reason.substr(0, reason.size() - 1));
 }
 
 JsonDocument::JsonDocument(std::string_view text) : text_(text) {
-    constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseIterativeFlag;
-    if (tree_.ParseInsitu<flags>(text_.data()).HasParseError()) {
+    if (parse_in_place(text_, tree_).IsError()) {
         escape_control_characters(text);
-        if (tree_.ParseInsitu<flags>(text_.data()).HasParseError()) {
-            throw json_syntax_error(tree_.GetParseError(), original_offset(tree_.GetErrorOffset()));
+        if (const rapidjson::ParseResult result = parse_in_place(text_, tree_); result.IsError()) {
+            throw json_syntax_error(result.Code(), original_offset(result.Offset()));
         }
     }
 }

@@ -7,6 +7,9 @@
 
 namespace animc {
 
+inline constexpr std::size_t deepest_json = 256;
+
+/// A handler may stop the reader only for nesting that is too deep.
 FormatError json_syntax_error(rapidjson::ParseErrorCode code, std::size_t offset);
 
 class JsonDocument {

@@ -14,7 +14,6 @@ using Type = JsonValue::Type;
 
 constexpr std::string_view every_item = "[]";
 constexpr std::string_view every_key = "*";
-constexpr std::size_t deepest = 256;
 
 } // namespace
 
@@ -116,8 +115,8 @@ private:
     }
 
     bool open(Type type) {
-        if (depth_ == deepest) {
-            throw FormatError(Fault::over_limit, last_token(), "the JSON is nested past the limit of {}", deepest);
+        if (depth_ == deepest_json) {
+            return false;
         }
         visit(type);
         open_[depth_++] = step_;
@@ -134,7 +133,7 @@ private:
     std::size_t offset_;
     std::size_t passed_ = 0; // the end of the token before
     const Step* step_;       // of the next value
-    std::array<const Step*, deepest> open_{};
+    std::array<const Step*, deepest_json> open_{};
     std::size_t depth_ = 0;
 };
 

@@ -2,8 +2,8 @@
 
 #include "formats/common/byte_reader.hpp"
 
+#include <libdeflate.h>
 #include <png.h>
-#include <zlib.h>
 
 #include <csetjmp>
 #include <memory>
@@ -108,7 +108,7 @@ void check_chunks(std::string_view bytes) {
         const Span at = in.here();
         const std::string_view chunk = in.take(big_endian() + std::size_t{4});
         const bool is_critical = chunk[0] < 'a';
-        if (big_endian() != crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()) && is_critical) {
+        if (big_endian() != libdeflate_crc32(0, chunk.data(), chunk.size()) && is_critical) {
             throw malformed(at, "the PNG cannot be read: invalid chunk checksum");
         }
         has_pixels = chunk.starts_with("IDAT");

@@ -17,6 +17,7 @@ class OneFile final : public FileReader {
 public:
     explicit OneFile(std::string_view bytes = "") : bytes_(bytes) {}
     std::variant<File, Unreadable> read(const std::string& path) override { return File{path, bytes_}; }
+    bool may_exist(const std::string& /*path*/) override { return false; }
 
 private:
     std::string_view bytes_;

@@ -244,6 +244,18 @@ TEST_CASE_METHOD(Drawing, "A faulty .ase is reported with its place") {
     CHECK(without_pixels.at("a/clip").at("frames").at(0).at("rect") == Json{0, 0, 2, 2});
 }
 
+TEST_CASE_METHOD(Drawing, "Tags and links cannot multiply a small .ase without bound") {
+    const std::string text(60000, 'x');
+    ase::File file{
+        .frames = {{{layer({}), dot({}, red), ase::user_data(text), ase::tags(std::vector<ase::Tag>(3000, {"a"}))}}}};
+    CHECK(findings_of(file.bytes()) == Words{"a.ase@0: error: the tags' slices and user data are past the limit of "
+                                             "134217728 bytes in all [over-limit]"});
+    file.frames.resize(300, {{ase::link({}, 0)}});
+    CHECK(findings_of(file.bytes())
+              .at(0)
+              .ends_with("error: the cels' user data is past the limit of 16777216 bytes [over-limit]"));
+}
+
 TEST_CASE_METHOD(Drawing, "The manifest maps slices to boxes") {
     const ase::Chunks slices{ase::slice("Hit blade", {{1, 10, 2, 6, 2}}), ase::slice("hit tip", {{2, 14, 1, 4, 1}}),
                              ase::slice("hurt", {{0, 0, 0, 20, 10}})};
@@ -342,7 +354,8 @@ TEST_CASE_METHOD(Exporting, "The cache and the depfile follow both an export and
 }
 
 TEST_CASE_METHOD(Exporting, "A Kandria sprite takes its .ase where there is no export") {
-    const std::string names = GENERATE("", R"(:source "a.ase")", R"(:source "a.ase" :animation-data "a.json")");
+    const std::string names =
+        GENERATE("", R"(:source "a.ase")", R"(:source "A.ase")", R"(:source "a.ase" :animation-data "a.json")");
     write("a.lisp", "(" + names + " :animations ((RUN :start 0 :end 2)) :frames (() (:damage 5 :hurtbox (1 1 2 3))))");
     const Json all = assets({"."});
     CHECK(all.size() == 2);

@@ -102,6 +102,11 @@ TEST_CASE_METHOD(Exported, "A slice's key holds until the next, counted from eac
     CHECK(assets.at("a/middle").at("slices").at(0).at("frames") == Numbers{0, 0});
 }
 
+TEST_CASE_METHOD(Exported, "An export that is nested too deeply is refused") {
+    check_mistake(replaced(clean, "{", "{\"x\":" + std::string(255, '[') + "{}" + std::string(255, ']') + ","), "^{}",
+                  "error: the JSON is nested past the limit of 256 [over-limit]");
+}
+
 TEST_CASE_METHOD(Exported, "User data is kept, with the raw line breaks that Aseprite writes") {
     data["meta"]["frameTags"][1].update({{"data", "say \"ha\"|twice"}, {"color", "#102030ff"}});
     data["meta"]["layers"] =
