@@ -12,6 +12,14 @@
 namespace animc {
 namespace {
 
+bool verifies(std::string_view bytes) {
+    animpack* pack = nullptr;
+    const bool is_sound = animpack_open_memory(bytes.data(), bytes.size(), nullptr, &pack) == ANIMPACK_OK &&
+                          animpack_verify(pack) == ANIMPACK_OK;
+    animpack_close(pack);
+    return is_sound;
+}
+
 class Build {
 public:
     Build(const Project& project, const BuildRequest& request, Monitor& monitor)
@@ -54,6 +62,7 @@ public:
     BuildResult from_object(Object object) {
         sources_.units = std::move(object.units);
         sources_.diagnostics = std::move(object.diagnostics);
+        is_from_objects_ = true;
         prepare();
         link_and_write();
         return finish();
@@ -139,6 +148,10 @@ private:
             print_error(fmt::format("animc: compressed {} of {}\n", pack_.encoded_count,
                                     counted(pack_.blocks.size(), "block")));
         }
+        // What their rows mean is beyond the checks on reading objects, so the runtime judges it.
+        if (is_from_objects_ && !verifies(pack_.bytes)) {
+            throw Failure(ExitStatus::bad_input, "an object is damaged; compile the sources again");
+        }
         outcome.asset_count = assets.size();
         outcome.pack_size = pack_.bytes.size();
         result_.succeeded = accept(check_budget(), "");
@@ -205,6 +218,7 @@ private:
     EmittedPack pack_;
     BuildResult result_;
     std::size_t error_count_ = 0;
+    bool is_from_objects_ = false;
 };
 
 BuildResult run_build(const Project& project, const BuildRequest& request, Monitor& monitor, const auto& start) {

@@ -10,6 +10,7 @@ project(animc_arm64 LANGUAGES C CXX)
 set(ANIMC_BUILD_COMPILER OFF)
 set(ANIMC_STRICT ON)
 add_subdirectory(../.. animc)
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng zlib)
 
 # The examples' tests start programs of this machine's, and so say nothing about ARM64.

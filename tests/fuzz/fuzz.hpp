@@ -31,7 +31,7 @@ std::string contents(const std::filesystem::path& file);
 
 /// Places diagnostics in a file's text, and shows them in the forms that need no project.
 void show(const Diagnostics& diagnostics, std::string_view text);
-/// A stored pack, unless there are errors.
+/// A pack, stored or with every filter, unless there are errors.
 std::optional<std::string> link_and_emit(std::span<Unit> units, const Settings& settings, Diagnostics& diagnostics);
 
 } // namespace animc::fuzz

@@ -94,6 +94,7 @@ void run_commands(std::string_view input) {
     attempt(dump_command(), {path});
     attempt(frames_command(), {path, "--color"});
     attempt(frames_command(), {path, "--format", "json"});
+    attempt(report_command(), {path, "-j1", "-o", "/dev/null"});
     for (const std::string& name : test::make_every_call(bytes, test::Reach::names).names) {
         attempt(sample_command(), {"--time", "0.1", "--", path, name});
         attempt(sample_command(), {"--ticks", "8", "--", path, name});

@@ -204,7 +204,7 @@ std::optional<std::string> link_and_emit(std::span<Unit> units, const Settings& 
             task(index);
         }
     };
-    return emit_pack(assets, {.profile = {1, 32}, .store = true}, {}, in_turn).bytes;
+    return emit_pack(assets, {.profile = {10, 32}, .store = diagnostics.size() % 2 == 0}, {}, in_turn).bytes;
 }
 
 std::vector<Target> source_targets() {

@@ -18,6 +18,8 @@ void link_object(std::string_view input) {
             link_and_emit(object->units, {.throws = static_cast<ThrowPolicy>(input.size() % 2)}, object->diagnostics);
         } catch (const std::runtime_error&) {
             // The command ends with its message.
+        } catch (const std::length_error&) {
+            // As it does for keys that cannot be baked.
         }
         show(object->diagnostics, "one line\nand another");
     }

@@ -259,5 +259,13 @@ TEST_CASE("an object whose checksum holds is still checked") {
           Said{1, "", "animc: error: `a.animobj` is damaged, or is not an object from this version of animc\n"});
 }
 
+TEST_CASE("an object whose asset holds nothing gives no pack") {
+    const Workspace work;
+    write_object(work.path("a.animobj"), {{{.path = "a.omf", .assets = {{"a/jab", ANIMPACK_CLIP, {}, {}}}}}, {}});
+    CHECK(said(work, "animc link a.animobj -o a.animpack") ==
+          Said{1, "", "animc: error: an object is damaged; compile the sources again\n"});
+    CHECK_FALSE(fs::exists(work.path("a.animpack")));
+}
+
 } // namespace
 } // namespace animc::test
