@@ -32,7 +32,7 @@ if(ANIMC_BUILD_COMPILER)
     set_property(TARGET animc APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${lib_from_bin}")
   endif()
   install(TARGETS animc EXPORT animcTargets)
-  install(PROGRAMS "${plugins}/pre-commit/animc-hook" TYPE BIN)
+  install(PROGRAMS "${plugins}/pre-commit/animc-hook" "${plugins}/git/animc-git-diff" TYPE BIN)
   # Make looks for included files beside the C headers.
   install(FILES "${plugins}/make/animc.mk" TYPE INCLUDE)
   install(DIRECTORY "${plugins}/bazel" DESTINATION "${CMAKE_INSTALL_DATADIR}/animc")

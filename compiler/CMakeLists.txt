@@ -13,6 +13,7 @@ add_library(animc_compiler STATIC
   emit/emit.cpp
   emit/filter.cpp
   gltf/compile.cpp
+  gltf/keys.cpp
   gltf/rig.cpp
   link/catalog.cpp
   link/link.cpp
@@ -25,6 +26,9 @@ add_library(animc_compiler STATIC
   model/tree.cpp
   native/combat.cpp
   native/compile.cpp
+  native/images.cpp
+  native/motions.cpp
+  native/sprites.cpp
   omf/compile.cpp
   omf/images.cpp
   omf/normalise.cpp

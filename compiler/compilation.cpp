@@ -5,9 +5,8 @@
 #include <filesystem>
 
 namespace animc {
-namespace {
 
-std::string resolve(std::string_view from, std::string written) {
+std::string resolve_path(std::string_view from, std::string written) {
     // A drive letter means the author's own machine, where only the file's name can still be right.
     if (written.size() > 1 && written[1] == ':') {
         written = file_name(written);
@@ -15,8 +14,6 @@ std::string resolve(std::string_view from, std::string written) {
     std::ranges::replace(written, '\\', '/');
     return (std::filesystem::path(from).parent_path() / written).lexically_normal().generic_string();
 }
-
-} // namespace
 
 Content& Compilation::add_asset(std::string name, animpack_kind kind, Span at) {
     std::ranges::replace(name, '\0', ' ');
@@ -40,15 +37,15 @@ Content& Compilation::add_asset(std::string name, animpack_kind kind, Span at) {
 
 Content& Compilation::add_member(std::string_view member, animpack_kind kind, Span at) {
     std::string name;
-    name.reserve(stem.size() + 1 + member.size());
-    name.append(stem).append("/").append(member);
+    name.reserve(prefix.size() + member.size());
+    name.append(prefix).append(member);
     return add_asset(std::move(name), kind, at);
 }
 
 std::variant<File, Unreadable> Compilation::find_file(std::string_view from, std::span<const std::string> paths) {
     std::optional<Unreadable> first_failure;
     for (const std::string& path : paths) {
-        std::variant<File, Unreadable> result = files_.read(resolve(from, path));
+        std::variant<File, Unreadable> result = files_.read(resolve_path(from, path));
         if (const File* file = std::get_if<File>(&result)) {
             const std::optional<Unreadable> pointer = lfs_pointer(*file);
             return pointer ? *pointer : result;
@@ -70,7 +67,7 @@ std::optional<File> Compilation::require_file(const Reporter& from, Span at, std
 
 std::optional<File> Compilation::find_optional_file(std::string_view from, std::span<const std::string> paths) {
     for (const std::string& written : paths) {
-        if (const std::string path = resolve(from, written); files_.may_exist(path)) {
+        if (const std::string path = resolve_path(from, written); files_.may_exist(path)) {
             if (std::variant<File, Unreadable> result = files_.read(path); std::holds_alternative<File>(result)) {
                 return std::get<File>(std::move(result));
             }

@@ -47,6 +47,7 @@ public:
     const Settings& settings;
     SkeletonFinder& skeletons;
     MotionQueue& motions;
+    std::string prefix = std::string(stem) + '/'; // of its members' names
 
     [[nodiscard]] Reporter reporter_for(const File& file) const { return {unit.diagnostics, file.path}; }
 
@@ -91,6 +92,9 @@ template <typename Read> auto parse(const Reporter& report, Read read) {
 
 /// Why these bytes cannot be used, if they are only a Git LFS pointer.
 std::optional<Unreadable> lfs_pointer(const File& file);
+
+/// The path from the root of one that is written in the file `from`.
+std::string resolve_path(std::string_view from, std::string written);
 
 /// `path` without the last extension of its file name.
 std::string_view without_extension(std::string_view path);

@@ -20,6 +20,10 @@ add_library(animc_formats STATIC
   kandria/lisp.cpp
   kandria/sprite_data.cpp
   native/anim_yaml.cpp
+  native/bank.cpp
+  native/combat.cpp
+  native/motion.cpp
+  native/sprites.cpp
   omf/animation_string.cpp
   omf/game_file.cpp
   omf/string_list.cpp

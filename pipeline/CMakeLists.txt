@@ -13,7 +13,9 @@ add_library(animc_pipeline STATIC
   cli/build_commands.cpp
   cli/check_command.cpp
   cli/command.cpp
+  cli/diff_command.cpp
   cli/explain_command.cpp
+  cli/extract_command.cpp
   cli/frames_command.cpp
   cli/init_command.cpp
   cli/pack_commands.cpp
@@ -25,13 +27,32 @@ add_library(animc_pipeline STATIC
   diagnostics/locator.cpp
   diagnostics/render_machine.cpp
   diagnostics/render_text.cpp
+  diff/describe_skeletal.cpp
+  diff/describe_sprites.cpp
+  diff/description.cpp
+  diff/diff.cpp
+  diff/movesets.cpp
+  diff/pairing.cpp
+  diff/poses.cpp
+  extract/combat.cpp
+  extract/curves.cpp
+  extract/extract.cpp
+  extract/glb.cpp
+  extract/omf.cpp
+  extract/paths.cpp
+  extract/plan.cpp
+  extract/skeletal.cpp
+  extract/sprites.cpp
+  extract/yaml_text.cpp
   inspect/dump_playback.cpp
   inspect/dump_skeletal.cpp
   inspect/dump_sprites.cpp
   inspect/frame_data.cpp
   inspect/frame_table.cpp
+  inspect/labels.cpp
   inspect/pack_file.cpp
   inspect/pictures.cpp
+  inspect/pose_meter.cpp
   output/depfile.cpp
   output/escapes.cpp
   output/id_header.cpp
@@ -58,7 +79,7 @@ animc_configure(animc_pipeline)
 target_compile_definitions(animc_pipeline PUBLIC ANIMC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(animc_pipeline
   PUBLIC animc_compiler PkgConfig::animc_zstd
-  PRIVATE Boost::program_options PkgConfig::animc_deflate PkgConfig::animc_xxhash Threads::Threads)
+  PRIVATE Boost::program_options glm::glm PkgConfig::animc_deflate PkgConfig::animc_xxhash Threads::Threads)
 
 file(GLOB report_page CONFIGURE_DEPENDS report/page/*.html report/page/*.css report/page/*.js)
 add_custom_command(

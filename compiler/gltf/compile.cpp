@@ -1,37 +1,11 @@
 #include "compiler/gltf/compile.hpp"
 
+#include "compiler/gltf/keys.hpp"
 #include "compiler/gltf/rig.hpp"
 #include "compiler/skeletal/motion.hpp"
 
 namespace animc {
 namespace {
-
-using gltf::Property;
-
-/// Ends the compilation once the reason has been reported.
-struct MissingBuffer {};
-
-class BufferFiles {
-public:
-    explicit BufferFiles(Compilation& compilation) : compilation_(compilation) {}
-
-    std::string_view operator()(const Located<std::string>& uri) {
-        const std::string path = percent_decoded(uri.value);
-        if (path.find("://") != std::string::npos || path.find('\0') != std::string::npos) {
-            throw FormatError(Fault::unsupported, uri.at, "a buffer's `uri` must be a path or a `data:` URI");
-        }
-        // Some exporters write a file's name as it is, `%` and all.
-        const std::optional<File> file = compilation_.require_file(compilation_.report, uri.at, {{path, uri.value}});
-        if (!file) {
-            throw MissingBuffer();
-        }
-        return by_path_.emplace(file->path, file->bytes).first->second;
-    }
-
-private:
-    Compilation& compilation_;
-    std::map<std::string, std::string_view> by_path_;
-};
 
 /// Tracks and attacks need a name for every node, and a clip with none is named by its kind.
 void name_the_unnamed(gltf::Document& document) {
@@ -63,7 +37,9 @@ public:
         for (const gltf::AnimationChannel& channel : animation.channels) {
             const gltf::Sampler& sampler = gltf::item(animation.samplers, channel.sampler, "sampler", channel.at);
             if (gltf::moves_node(channel)) {
-                read_channel(channel, sampler, tracks[*rig_.bone_of_node[*channel.node]]);
+                TrackDraft& track = tracks[*rig_.bone_of_node[*channel.node]];
+                track.at = channel.at;
+                gltf::read_channel(document_, animation, channel, accessors_, report_, track);
             } else {
                 // It still counts towards the length, and its stated end spares its buffer.
                 motion.seconds = std::max(
@@ -88,35 +64,6 @@ public:
     }
 
 private:
-    void read_channel(const gltf::AnimationChannel& channel, const gltf::Sampler& sampler, TrackDraft& track) {
-        track.at = channel.at;
-        if (channel.property == Property::rotation) {
-            read_keys(channel, sampler, "rotations", track.rotation);
-        } else if (channel.property == Property::translation) {
-            read_keys(channel, sampler, "translations", track.translation);
-        } else {
-            read_keys(channel, sampler, "scales", track.scale);
-        }
-    }
-
-    template <typename Value>
-    void read_keys(const gltf::AnimationChannel& channel, const gltf::Sampler& sampler, std::string_view role,
-                   Channel<Value>& keys) {
-        if (!keys.times.empty()) {
-            report_(Rule::irregular, channel.at, "an earlier channel gives `{}` its {} too; this one replaces it",
-                    document_.nodes[*channel.node].name, role);
-        }
-        document_.refuse_extensions_of(sampler.at);
-        keys.interpolation = sampler.interpolation;
-        keys.times = accessors_.read<float>(sampler.input, "times", sampler.at);
-        keys.values = accessors_.read<Value>(sampler.output, role, sampler.at);
-        const std::size_t needed = keys.times.size() * (sampler.interpolation == Interpolation::cubic ? 3 : 1);
-        if (keys.values.size() != needed) {
-            throw malformed(sampler.at, "the sampler has {}, which need {} {}, not {}",
-                            counted(keys.times.size(), "time"), needed, role, keys.values.size());
-        }
-    }
-
     const gltf::Document& document_;
     const gltf::Rig& rig_;
     gltf::AccessorReader& accessors_;
@@ -135,7 +82,8 @@ void compile_gltf(Compilation& compilation) {
     if (!rig) {
         return;
     }
-    gltf::AccessorReader accessors(document, compilation.data.size(), BufferFiles(compilation));
+    gltf::AccessorReader accessors(document, compilation.data.size(),
+                                   gltf::buffer_files(compilation, compilation.report));
     try {
         std::optional<std::size_t> skeleton;
         if (!rig->bones.empty()) {
@@ -148,7 +96,7 @@ void compile_gltf(Compilation& compilation) {
             motion.own_skeleton = skeleton;
             add_motion(motion, compilation);
         }
-    } catch (const MissingBuffer&) {
+    } catch (const gltf::Reported&) {
         return;
     }
 }

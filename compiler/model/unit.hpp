@@ -2,7 +2,7 @@
 
 #include "compiler/model/content.hpp"
 #include "compiler/model/diagnostic.hpp"
-#include "formats/native/anim_yaml.hpp"
+#include "formats/native/combat.hpp"
 
 namespace animc {
 

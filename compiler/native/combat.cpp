@@ -31,6 +31,17 @@ public:
         for (const Name& bone : attack.bones) {
             add_attack_track(bone);
         }
+        for (const auto& [track, at] : attack.tracks) {
+            if (track >= std::ssize(motion_.rows(tables::tracks))) {
+                report_(Rule::unknown_reference, at, "`{}` has no track {}", combat_.motion.value, track);
+            }
+            motion_.add_row(tables::attack_tracks, static_cast<std::uint32_t>(track));
+        }
+        const std::size_t first_extent = motion_.rows(tables::extents).size();
+        const std::vector<float>& numbers = attack.details.extents;
+        for (std::size_t at = 0; at + 3 < numbers.size(); at += 4) {
+            motion_.add_row(tables::extents, {numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]});
+        }
         motion_.add_row(tables::attacks,
                         {.start = start,
                          .end = end,
@@ -40,8 +51,12 @@ public:
                          .hit_type = attack.hit_type,
                          .stun_ticks = ticks_of(attack.stun_time),
                          .block_stun_ticks = ticks_of(attack.block_stun_time),
+                         .stagger_ticks = ticks_of(attack.details.stagger_time),
+                         .priority = static_cast<std::uint32_t>(attack.details.priority),
                          .first_track = to_u32(first_track),
-                         .track_count = to_u32(motion_.rows(tables::attack_tracks).size() - first_track)});
+                         .track_count = to_u32(motion_.rows(tables::attack_tracks).size() - first_track),
+                         .first_extent = numbers.empty() ? 0 : to_u32(first_extent),
+                         .extent_count = to_u32(numbers.size() / 4)});
     }
 
     void add_events(std::span<const Event> events) {
@@ -54,12 +69,8 @@ public:
                         event.time.value, header_.duration_seconds, combat_.motion.value);
             }
             const std::uint32_t tick = start == header_.tick_count && start > 0 ? start - 1 : start;
-            for (const auto& [type, name] :
-                 {std::pair(ANIMPACK_EVENT_EFFECT, &event.effect), std::pair(ANIMPACK_EVENT_SOUND, &event.sound)}) {
-                if (!name->empty()) {
-                    cues.push_back({tick, tick, type, 0, motion_.add_text(*name), 0});
-                }
-            }
+            cues.push_back({tick, event.end ? ticks_of(*event.end) : tick, event.type, event.value,
+                            motion_.add_text(event.name), 0});
         }
         motion_.add(tables::cues, cues);
         std::ranges::stable_sort(motion_.edit(tables::cues), {}, &animpack_cue::first);
@@ -71,11 +82,19 @@ public:
     }
 
 private:
+    static std::uint32_t whole_ticks(double ticks) {
+        return static_cast<std::uint32_t>(std::clamp(std::round(ticks), 0.0, 2e9));
+    }
+
     [[nodiscard]] std::uint32_t ticks_of(float seconds) const {
-        return static_cast<std::uint32_t>(std::clamp(std::round(double{seconds} * header_.ticks_per_second), 0.0, 2e9));
+        return whole_ticks(double{seconds} * header_.ticks_per_second);
     }
 
     [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> ticks_of(const Window& window) const {
+        if (window.counts_ticks) {
+            // Oni's own windows may outlast their animations.
+            return {whole_ticks(window.start), whole_ticks(window.end)};
+        }
         if (window.end < window.start) {
             report_(Rule::malformed, window.at, "a window is [start, end], and this one ends before it starts");
         } else if (window.start < 0 || ticks_of(window.end) > header_.tick_count) {
@@ -138,21 +157,33 @@ void add_combat(const Combat& combat, const Settings& settings, const Reporter& 
         adder.add_attack(attack);
     }
     for (const Event& event : combat.events) {
-        sprites::validate_effect(event.effect, event.time.at, settings, report);
+        if (event.type == ANIMPACK_EVENT_EFFECT) {
+            sprites::validate_effect(event.name, event.time.at, settings, report);
+        }
     }
     adder.add_events(combat.events);
     if (const std::optional<Move>& move = combat.move) {
         adder.set(tables::move, {move->type, move->from_state, move->to_state, move->variant.value,
                                  static_cast<std::uint16_t>(move->first_level)});
-        for (const std::uint16_t state : move->shortcuts) {
-            motion.add_row(tables::shortcuts, {state, 0, 0});
+        for (const Shortcut& shortcut : move->shortcuts) {
+            motion.add_row(tables::shortcuts, {shortcut.from_state, shortcut.blend_ticks, shortcut.replaces_atomic});
         }
+    }
+    for (const std::string& name : combat.follow_ups) {
+        motion.add_row(tables::follow_ups, motion.add_text(name));
     }
     if (const std::optional<Throw>& thrown = combat.throw_data) {
         validate_throw(thrown->distance, thrown->angle, true, report);
         const auto [x, y, z] = thrown->offset;
         adder.set(tables::throw_data,
                   {{x, y, z}, thrown->angle.value, thrown->distance.value, thrown->target_type.value});
+    }
+}
+
+void add_windows(const Motion& source, const Reporter& report, Content& motion) {
+    CombatAdder adder(source.combat, report, nullptr, motion);
+    for (const FlagWindow& window : source.windows) {
+        adder.add_windows({&window.window, 1}, window.set, window.clear);
     }
 }
 

@@ -91,30 +91,25 @@ animpack_omf_header lower_header(const GameFile& file) {
 /// A fighter or scene becomes its bank, its images, and then a clip for each string.
 class GameFileCompiler {
 public:
-    GameFileCompiler(const GameFile& file, Compilation& compilation)
-        : file_(file), compilation_(compilation), references_(file), script_{compilation.report, false} {}
+    GameFileCompiler(const GameFile& file, std::uint32_t tick_ms, Compilation& compilation)
+        : file_(file), tick_ms_(tick_ms), compilation_(compilation),
+          references_(file), script_{compilation.report, false} {}
 
-    void run() {
+    void run(Art art) {
         pack::OmfBank bank{lower_header(file_)};
         file_.fighter ? compilation_.add_member("fighter", ANIMPACK_FIGHTER, {})
                       : compilation_.add_member("scene", ANIMPACK_SCENE, {});
-        std::vector<std::vector<animpack_omf_sprite>> sprites;
-        for (const Animation& animation : file_.animations) {
-            std::ranges::transform(animation.sprites, std::back_inserter(sprites.emplace_back()),
-                                   [this](const Sprite& sprite) { return pictures_.add(sprite); });
-        }
-        if (compilation_.settings.images && file_.backdrop) {
+        if (art.background) {
             bank.background = sibling(0, compilation_.asset_count());
-            lower_backdrop(*file_.backdrop, compilation_.add_member("background", ANIMPACK_IMAGE, {}));
+            compilation_.add_member("background", ANIMPACK_IMAGE, {}) = std::move(*art.background);
         }
-        if (compilation_.settings.images && !pictures_.empty()) {
+        if (art.sprites) {
             bank.sprites = sibling(0, image_ = compilation_.asset_count());
-            pictures_.draw(compilation_.add_member("sprites", ANIMPACK_IMAGE, {}),
-                           compilation_.settings.decodes_pixels);
+            compilation_.add_member("sprites", ANIMPACK_IMAGE, {}) = std::move(*art.sprites);
         }
-        for (std::size_t index = 0; index < sprites.size(); ++index) {
+        for (std::size_t index = 0; index < art.places.size(); ++index) {
             bank.animations[file_.animations[index].number] = sibling(0, compilation_.asset_count());
-            add_animation(file_.animations[index], sprites[index]);
+            add_animation(file_.animations[index], art.places[index]);
         }
         compilation_.unit.assets[0].content.add_row(tables::omf_bank, bank);
     }
@@ -153,12 +148,11 @@ private:
             script_.report(Rule::omf_no_frames, {0, text.size()}, "the main string has no frames");
         }
         const std::size_t self = compilation_.asset_count();
-        const bool in_arena = file_.fighter || lowered(file_name(compilation_.stem)).starts_with("arena");
         const pack::OmfClip header{.role = static_cast<std::uint8_t>(role),
                                    .number = animation.number,
                                    .extra = extra,
                                    .wiki_semantics = compilation_.settings.omf_wiki_semantics,
-                                   .tick_ms = in_arena ? arena_tick_ms : menu_tick_ms,
+                                   .tick_ms = tick_ms_,
                                    .main = is_footer ? 0 : sibling(self, main_),
                                    .bank = sibling(self, 0),
                                    .image = is_footer || image_ == 0 ? 0 : sibling(self, image_)};
@@ -168,15 +162,48 @@ private:
     }
 
     const GameFile& file_;
+    std::uint32_t tick_ms_;
     Compilation& compilation_;
     References references_;
     Script script_;
-    Pictures pictures_;
     std::size_t image_ = 0;
     std::size_t main_ = 0;
 };
 
+Art draw_art(const GameFile& file, const Settings& settings) {
+    Art art;
+    Pictures pictures;
+    for (const Animation& animation : file.animations) {
+        std::ranges::transform(animation.sprites, std::back_inserter(art.places.emplace_back()),
+                               [&pictures](const Sprite& sprite) { return pictures.add(sprite); });
+    }
+    if (settings.images && file.backdrop) {
+        lower_backdrop(*file.backdrop, art.background.emplace());
+    }
+    if (settings.images && !pictures.empty()) {
+        pictures.draw(art.sprites.emplace(), settings.decodes_pixels);
+    }
+    return art;
+}
+
+void add_text_clip(std::string_view name, Span at, std::string_view text, Script& script, Compilation& compilation) {
+    prepare(script, text, compilation);
+    lower_string(script.string, {.wiki_semantics = compilation.settings.omf_wiki_semantics, .tick_ms = arena_tick_ms},
+                 compilation.add_member(name, ANIMPACK_CLIP, at));
+}
+
 } // namespace
+
+void add_game_file(const GameFile& file, Art art, std::optional<std::uint32_t> tick_ms, Compilation& compilation) {
+    const bool in_arena = file.fighter || lowered(file_name(compilation.stem)).starts_with("arena");
+    GameFileCompiler(file, tick_ms.value_or(in_arena ? arena_tick_ms : menu_tick_ms), compilation).run(std::move(art));
+}
+
+void add_string(const Reference& name, std::string_view text, Compilation& compilation) {
+    Script script{compilation.report, true};
+    add_text_clip(name.value, name.at, text, script, compilation);
+}
+
 } // namespace animc::omf
 
 namespace animc {
@@ -184,22 +211,20 @@ namespace animc {
 void compile_omf_strings(Compilation& compilation) {
     FormatErrors errors;
     omf::Script script{compilation.report, true};
-    const pack::OmfClip header{.wiki_semantics = compilation.settings.omf_wiki_semantics,
-                               .tick_ms = omf::arena_tick_ms};
     for (const auto& [name, text] : omf::parse_string_list(compilation.data, errors)) {
-        omf::prepare(script, text, compilation);
-        omf::lower_string(script.string, header,
-                          compilation.add_member(name, ANIMPACK_CLIP, span_in(compilation.data, name)));
+        omf::add_text_clip(name, span_in(compilation.data, name), text, script, compilation);
     }
     static_cast<void>(compilation.report.accept(errors));
 }
 
 void compile_omf_fighter(Compilation& compilation) {
-    omf::GameFileCompiler(omf::parse_af(compilation.data), compilation).run();
+    const omf::GameFile file = omf::parse_af(compilation.data);
+    omf::add_game_file(file, omf::draw_art(file, compilation.settings), std::nullopt, compilation);
 }
 
 void compile_omf_scene(Compilation& compilation) {
-    omf::GameFileCompiler(omf::parse_bk(compilation.data), compilation).run();
+    const omf::GameFile file = omf::parse_bk(compilation.data);
+    omf::add_game_file(file, omf::draw_art(file, compilation.settings), std::nullopt, compilation);
 }
 
 } // namespace animc

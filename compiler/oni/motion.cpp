@@ -102,7 +102,6 @@ void add_attacks(const Animation& animation, Content& motion) {
     }
     motion.add(tables::attacks, attacks);
     motion.add(tables::attack_tracks, tracks);
-    motion.add(tables::attack_ring, animation.attack_ring);
 }
 
 void add_cues(const Animation& animation, Content& motion) {
@@ -146,6 +145,8 @@ void add_lookup(const Animation& animation, Content& motion) {
     }
 }
 
+} // namespace
+
 void add_fields(const Animation& from, Content& motion) {
     motion.add_row(tables::oni_fields, {.flags = from.flags,
                                         .used_bones = from.used_bones,
@@ -166,6 +167,7 @@ void add_fields(const Animation& from, Content& motion) {
                                         .soft_pause = from.soft_pause,
                                         .end_blend = from.end_blend,
                                         .max_blend = from.max_blend});
+    motion.add(tables::attack_ring, from.attack_ring);
     for (const Blur& blur : from.blurs) {
         motion.add_row(tables::blurs,
                        {blur.bones, blur.frames.first, blur.frames.last, blur.lifetime, blur.alpha, blur.interval, 0});
@@ -176,8 +178,6 @@ void add_fields(const Animation& from, Content& motion) {
                                return animpack_body_extent{extent[0], extent[1]};
                            });
 }
-
-} // namespace
 
 void lower_motion(const Animation& animation, Compilation& compilation) {
     // Oni keeps a character's travel apart from its pose, and so does the pack.

@@ -8,4 +8,7 @@ namespace animc::oni {
 /// The animation must be valid and normalised.
 void lower_motion(const Animation& animation, Compilation& compilation);
 
+/// Adds what only a TRAM has.
+void add_fields(const Animation& from, Content& motion);
+
 } // namespace animc::oni

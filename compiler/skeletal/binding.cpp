@@ -41,7 +41,7 @@ public:
         if (stated) {
             return source == no_skeleton ? Fit{} : stated_fit(source, has_member ? stated->substr(mark + 1) : "");
         }
-        return obvious_fit();
+        return draft_.named_skeleton ? named_fit(*draft_.named_skeleton) : obvious_fit();
     }
 
     /// Of two tracks on one bone the later wins, as in the games.
@@ -104,12 +104,24 @@ private:
         return own;
     }
 
-    Fit stated_fit(const std::string& source, std::string_view member) {
+    Fit named_fit(const NamedSkeleton& named) {
+        Fit fit = named.source == no_skeleton ? Fit{} : stated_fit(named.source, named.name, Match::whole_name);
+        for (std::size_t track = 0; track < fit.bones.size(); ++track) {
+            const std::uint32_t bone = draft_.tracks[track].bone.value_or(fit.bones[track]);
+            fit.bones[track] = bone < fit.skeleton->content.rows(tables::bones).size() ? bone : ANIMPACK_NONE;
+        }
+        return fit;
+    }
+
+    enum class Match : bool { member, whole_name };
+
+    Fit stated_fit(const std::string& source, std::string_view member, Match match = Match::member) {
         const bool is_own = source == compilation_.unit.path;
         SkeletonFinder::Found* found = is_own ? nullptr : &compilation_.skeletons.in(source);
         Fit best;
         for (const Asset* skeleton : is_own ? own_skeletons() : found->skeletons) {
-            if (member.empty() || equal_ignoring_case(file_name(skeleton->name), member)) {
+            if (match == Match::whole_name ? skeleton->name == member
+                                           : member.empty() || equal_ignoring_case(file_name(skeleton->name), member)) {
                 try_on(*skeleton, best);
             }
         }

@@ -44,7 +44,8 @@ AddedMotion lower(const MotionDraft& draft, std::vector<codec::Curve> curves, pa
         rig.rest = skeleton->content.rows(tables::rest_pose);
     }
     const double unit = settings.unit_metres.value_or(draft.conventions.unit_metres);
-    const double tolerance = settings.tolerance_metres.value_or(default_tolerance_metres);
+    const double tolerance =
+        settings.tolerance_metres.value_or(draft.conventions.tolerance_metres.value_or(default_tolerance_metres));
     const codec::Bound bound{static_cast<float>(tolerance / unit), static_cast<float>(shell_metres / unit),
                              static_cast<float>(lever_metres / unit)};
     const codec::Leverage leverage(curves, rig, bound);
@@ -56,8 +57,7 @@ AddedMotion lower(const MotionDraft& draft, std::vector<codec::Curve> curves, pa
             .help = "its keys are kept as they are; if its unit is not the usual one, set `units`";
     }
     const std::optional<pack::RootMotion> root =
-        root_motion_of(draft, settings.root_motion.value_or(std::string(draft.conventions.root_motion)), curves, rig,
-                       motion, skeleton, compilation.report);
+        root_motion_of(draft, settings.root_motion, curves, rig, motion, skeleton, compilation.report);
     header.unit_metres = static_cast<float>(unit);
     header.tolerance = bound.tolerance;
     header.shell = skeleton != nullptr ? bound.shell : bound.lever;
@@ -84,8 +84,9 @@ AddedMotion add_motion(MotionDraft& draft, Compilation& compilation) {
     compilation.add_member(draft.name.empty() ? "motion" : draft.name, ANIMPACK_MOTION, draft.at);
     return lower(draft, std::move(curves.list),
                  {.duration_seconds = seconds,
-                  .ticks_per_second = 1000,
-                  .tick_count = static_cast<std::uint32_t>(std::lround(seconds * 1000.0)),
+                  .ticks_per_second = draft.ticks_per_second,
+                  .tick_count = static_cast<std::uint32_t>(
+                      std::min<long long>(std::llround(double{seconds} * draft.ticks_per_second), INT32_MAX)),
                   .flags = ANIMPACK_INTERRUPTABLE},
                  compilation);
 }

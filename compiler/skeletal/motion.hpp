@@ -19,12 +19,20 @@ struct TrackDraft {
 
 enum class UpAxis : std::uint8_t { y = 1, z = 2 };
 
-/// What a family of sources takes for granted. The manifest can change the first two.
+/// What a family of sources takes for granted. The manifest can change the unit, root motion and tolerance.
 struct Conventions {
     double unit_metres = 1;
     std::string_view root_motion = no_root_motion;
     UpAxis up = UpAxis::y;
     bool reports_repairs = true;
+    std::optional<double> tolerance_metres;
+    std::optional<std::uint32_t> root_track; // in place of `root_motion`, by its place
+};
+
+/// A skeleton that a source names for its motion. The manifest can choose another.
+struct NamedSkeleton {
+    std::string source; // from the root, or `no_skeleton`
+    std::string name;   // in full
 };
 
 struct MotionDraft {
@@ -34,6 +42,8 @@ struct MotionDraft {
     std::optional<std::size_t> own_skeleton; // an earlier asset of the same source
     Conventions conventions;
     Span at;
+    std::optional<NamedSkeleton> named_skeleton; // its tracks go by `bone` if they have one
+    std::uint32_t ticks_per_second = 1000;
 };
 
 /// Valid until the next asset is added.
@@ -42,7 +52,7 @@ struct AddedMotion {
     const Content* skeleton; // or null
 };
 
-/// Repairs the keys, binds the tracks, and adds the motion as a member of the source, with ticks of a millisecond.
+/// Repairs the keys, binds the tracks, and adds the motion as a member of the source.
 /// Throws FormatError for a value that is not finite.
 AddedMotion add_motion(MotionDraft& draft, Compilation& compilation);
 

@@ -61,9 +61,13 @@ pack::RootMotion::Matrix narrowed(const glm::dmat3& matrix) {
 
 } // namespace
 
-std::optional<pack::RootMotion> root_motion_of(const MotionDraft& draft, std::string_view choice,
+std::optional<pack::RootMotion> root_motion_of(const MotionDraft& draft, const std::optional<std::string>& stated,
                                                std::span<const Curve> curves, const codec::Rig& rig,
                                                const Content& motion, const Asset* skeleton, const Reporter& report) {
+    const std::optional<std::uint32_t> place = stated ? std::nullopt : draft.conventions.root_track;
+    const std::string_view choice = stated  ? std::string_view(*stated)
+                                    : place ? automatic_root_motion
+                                            : draft.conventions.root_motion;
     if (choice == no_root_motion) {
         return std::nullopt;
     }
@@ -72,9 +76,10 @@ std::optional<pack::RootMotion> root_motion_of(const MotionDraft& draft, std::st
     };
     const bool is_automatic = choice == automatic_root_motion;
     const auto named = std::ranges::find_if(curves, [&](const Curve& curve) {
-        return curve.property == Property::translation && is_named(rig.tracks[curve.track]);
+        return curve.property == Property::translation &&
+               (place ? curve.track == *place : is_named(rig.tracks[curve.track]));
     });
-    const Curve* root = is_automatic ? topmost_mover(curves, rig) : named == curves.end() ? nullptr : &*named;
+    const Curve* root = is_automatic && !place ? topmost_mover(curves, rig) : named == curves.end() ? nullptr : &*named;
     if (root == nullptr) {
         const animpack_skeleton bones = skeleton == nullptr ? animpack_skeleton{} : view_of_skeleton(skeleton->content);
         if (!is_automatic && std::ranges::none_of(rig.tracks, is_named) &&

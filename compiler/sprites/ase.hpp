@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/compilation.hpp"
+#include "formats/aseprite/sheet.hpp"
 
 namespace animc::sprites {
 

@@ -8,6 +8,10 @@
 namespace animc::sprites {
 namespace {
 
+animpack_rect lower_rect(const aseprite::Rect& rect) {
+    return {rect.x, rect.y, rect.width, rect.height};
+}
+
 void add_cues(const ClipDraft& clip, Content& content) {
     std::vector<animpack_cue> cues;
     for (std::uint32_t frame = 0; frame < clip.frames.size(); ++frame) {
@@ -56,6 +60,20 @@ void lower_clip(const ClipDraft& clip, const pack::SpriteClip& header, const Rep
 }
 
 } // namespace
+
+SliceDraft slice_draft(const aseprite::Slice& slice, const aseprite::SliceKey& key, std::uint32_t first,
+                       std::uint32_t last) {
+    const aseprite::Rect pivot = key.pivot.value_or(aseprite::Rect{});
+    return {{.first = first,
+             .last = last,
+             .color = slice.color,
+             .flags = flag_if(key.center.has_value(), ANIMPACK_SLICE_HAS_CENTER) |
+                      flag_if(key.pivot.has_value(), ANIMPACK_SLICE_HAS_PIVOT),
+             .bounds = lower_rect(key.bounds),
+             .center = lower_rect(key.center.value_or(aseprite::Rect{})),
+             .pivot = {pivot.x, pivot.y}},
+            &slice};
+}
 
 animpack_sprite_frame lower_picture(const aseprite::Frame& frame, std::optional<aseprite::Rect> atlas,
                                     const Reporter& report) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/compilation.hpp"
+#include "formats/aseprite/sheet.hpp"
 
 namespace animc::sprites {
 
@@ -35,6 +36,10 @@ struct ClipDraft {
     std::vector<SliceDraft> slices;
     std::vector<CelDraft> cels;
 };
+
+/// A key of a slice, over some frames of a clip.
+SliceDraft slice_draft(const aseprite::Slice& slice, const aseprite::SliceKey& key, std::uint32_t first,
+                       std::uint32_t last);
 
 /// Checks a frame's rectangles against the atlas and the pack's 16 bits. The trim and canvas default to the rectangle.
 animpack_sprite_frame lower_picture(const aseprite::Frame& frame, std::optional<aseprite::Rect> atlas,

@@ -8,10 +8,6 @@
 namespace animc::sprites {
 namespace {
 
-animpack_rect lower_rect(const aseprite::Rect& rect) {
-    return {rect.x, rect.y, rect.width, rect.height};
-}
-
 /// A key holds until the next, and one of no size hides its slice.
 void add_slice(const aseprite::Slice& slice, const aseprite::Tag& tag, ClipDraft& clip) {
     const auto later =
@@ -26,16 +22,8 @@ void add_slice(const aseprite::Slice& slice, const aseprite::Tag& tag, ClipDraft
         if (first > last || key.bounds.width <= 0 || key.bounds.height <= 0) {
             continue;
         }
-        const aseprite::Rect pivot = key.pivot.value_or(aseprite::Rect{});
-        clip.slices.push_back({{.first = static_cast<std::uint32_t>(first - tag.from),
-                                .last = static_cast<std::uint32_t>(last - tag.from),
-                                .color = slice.color,
-                                .flags = flag_if(key.center.has_value(), ANIMPACK_SLICE_HAS_CENTER) |
-                                         flag_if(key.pivot.has_value(), ANIMPACK_SLICE_HAS_PIVOT),
-                                .bounds = lower_rect(key.bounds),
-                                .center = lower_rect(key.center.value_or(aseprite::Rect{})),
-                                .pivot = {pivot.x, pivot.y}},
-                               &slice});
+        clip.slices.push_back(slice_draft(slice, key, static_cast<std::uint32_t>(first - tag.from),
+                                          static_cast<std::uint32_t>(last - tag.from)));
     }
 }
 

@@ -2,6 +2,7 @@
 """Builds a release pack from clean, verifies it, and builds it again to show that it is reproducible.
 
 Leaves game.animpack, findings.sarif and record.json in the output folder. The last two are kept when a step fails.
+If there is a previous pack, changes.md says what has changed since.
 """
 
 import argparse
@@ -17,9 +18,12 @@ from typing import Any
 
 
 class Nightly:
-    def __init__(self, project: list[str], folder: Path) -> None:
+    def __init__(self, project: list[str], folder: Path, previous: Path | None) -> None:
         self.project = project
         self.pack = folder / "game.animpack"
+        self.last_good = folder / "previous.animpack"
+        self.previous = previous or self.last_good
+        self.changes = folder / "changes.md"
         self.sarif = folder / "findings.sarif"
         self.record_file = folder / "record.json"
         self.record: dict[str, Any] = {
@@ -59,11 +63,21 @@ class Nightly:
                 return "rebuild"
         return None if self.record["packs"]["build"] == self.record["packs"]["rebuild"] else "compare"
 
+    def list_changes(self) -> None:
+        # Status 1 is usual here. An old pack that cannot be read gives no list, and is no fault of tonight's.
+        listed = self.step("diff", ["diff", str(self.previous), str(self.pack), "--format", "markdown"]).stdout
+        if listed:
+            self.changes.write_bytes(listed)
+
     def run(self) -> int:
         self.pack.parent.mkdir(parents=True, exist_ok=True)
-        for file in (self.pack, self.sarif, self.record_file):
+        if self.pack.exists():
+            self.pack.replace(self.last_good)
+        for file in (self.changes, self.sarif, self.record_file):
             file.unlink(missing_ok=True)
         failed = self.record["failed"] = self.first_failure()
+        if not failed and self.previous.exists():
+            self.list_changes()
         self.record_file.write_text(json.dumps(self.record, indent=2) + "\n")
         if failed:
             self.pack.unlink(missing_ok=True)
@@ -78,9 +92,10 @@ def main() -> int:
     parser.add_argument("manifest", nargs="?", default="animc.yaml")
     parser.add_argument("--pack", help="which pack, if the manifest has several")
     parser.add_argument("--output", type=Path, default=Path("nightly"), help="the output folder (default: nightly)")
+    parser.add_argument("--previous", type=Path, help="the pack to compare with (default: the folder's last good one)")
     arguments = parser.parse_args()
     project = [arguments.manifest, *(["--pack", arguments.pack] if arguments.pack else [])]
-    return Nightly(project, arguments.output).run()
+    return Nightly(project, arguments.output, arguments.previous).run()
 
 
 if __name__ == "__main__":

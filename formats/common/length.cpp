@@ -1,6 +1,6 @@
 #include "formats/common/length.hpp"
 
-#include "formats/common/text.hpp"
+#include "formats/common/yaml.hpp"
 
 namespace animc {
 
@@ -17,6 +17,22 @@ std::optional<double> parse_metres(std::string_view text) {
         }
     }
     return parse_number<double>(text) == 0 ? std::optional(0.0) : std::nullopt;
+}
+
+double read_unit(const Yaml& node) {
+    const double metres = parse_metres(node.text()).value_or(0);
+    if (metres == 0) {
+        throw malformed(node.at(), "expected a unit, such as {}", length_units);
+    }
+    return metres;
+}
+
+double read_tolerance(const Yaml& node) {
+    const std::optional<double> metres = parse_metres(node.text());
+    if (!metres) {
+        throw malformed(node.at(), "expected 0, or a length in {}", length_units);
+    }
+    return *metres;
 }
 
 } // namespace animc

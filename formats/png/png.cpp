@@ -32,17 +32,31 @@ public:
             png_set_expand(png_);
             png_set_gray_to_rgb(png_);
             png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
-            int passes = png_set_interlace_handling(png_);
-            png_read_update_info(png_, info_);
-            for (const auto [width, height] = size(); passes > 0; --passes) {
-                for (std::size_t row = 0; row < height; ++row) {
-                    png_read_row(png_, pixels + row * width * 4, nullptr);
-                }
-            }
+            read_rows(pixels, 4);
+        });
+    }
+
+    void read_indices(std::uint8_t* pixels) {
+        if (png_get_color_type(png_, info_) != PNG_COLOR_TYPE_PALETTE) {
+            throw malformed({}, "the PNG must have a palette, because its pixels stand for palette indices");
+        }
+        guarded([this, pixels] {
+            png_set_packing(png_);
+            read_rows(pixels, 1);
         });
     }
 
 private:
+    void read_rows(std::uint8_t* pixels, std::size_t pixel_size) {
+        int passes = png_set_interlace_handling(png_);
+        png_read_update_info(png_, info_);
+        for (const auto [width, height] = size(); passes > 0; --passes) {
+            for (std::size_t row = 0; row < height; ++row) {
+                png_read_row(png_, pixels + row * width * pixel_size, nullptr);
+            }
+        }
+    }
+
     /// libpng fails by longjmp, so `calls` may own nothing.
     template <typename Calls> void guarded(Calls calls) {
         if (setjmp(png_jmpbuf(png_)) != 0) {
@@ -96,6 +110,10 @@ void decode(std::string_view bytes, std::span<std::uint8_t> rgba) {
     Decoder(bytes).read_rgba(rgba.data());
 }
 
+void decode_indices(std::string_view bytes, std::span<std::uint8_t> indices) {
+    Decoder(bytes).read_indices(indices.data());
+}
+
 void check_chunks(std::string_view bytes) {
     constexpr std::size_t signature_size = 8;
     ByteReader in(bytes, "the PNG", signature_size);
@@ -115,13 +133,16 @@ void check_chunks(std::string_view bytes) {
     }
 }
 
-std::string encode_png(Size size, std::span<const std::uint8_t> rgba) {
-    png_image image{
-        .version = PNG_IMAGE_VERSION, .width = size.width, .height = size.height, .format = PNG_FORMAT_RGBA};
+std::string encode_png(Size size, std::span<const std::uint8_t> pixels, std::span<const std::uint8_t> palette) {
+    png_image image{.version = PNG_IMAGE_VERSION,
+                    .width = size.width,
+                    .height = size.height,
+                    .format = palette.empty() ? PNG_FORMAT_RGBA : PNG_FORMAT_RGBA_COLORMAP,
+                    .colormap_entries = static_cast<png_uint_32>(palette.size() / 4)};
     png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
     // Left uninitialised, so that the pages past the file's end are never touched.
     const auto bytes = std::make_unique_for_overwrite<char[]>(length); // NOLINT(modernize-avoid-c-arrays)
-    if (png_image_write_to_memory(&image, bytes.get(), &length, 0, rgba.data(), 0, nullptr) == 0) {
+    if (png_image_write_to_memory(&image, bytes.get(), &length, 0, pixels.data(), 0, palette.data()) == 0) {
         throw std::runtime_error(fmt::format("a PNG of {} x {} cannot be written: {}", size.width, size.height,
                                              static_cast<const char*>(image.message)));
     }

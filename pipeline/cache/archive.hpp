@@ -23,12 +23,13 @@ template <> inline constexpr int member_count<Unit> = 10;
 template <> inline constexpr int member_count<Settings> = 9;
 template <> inline constexpr int member_count<MotionSettings> = 6;
 template <> inline constexpr int member_count<Stamp> = 2;
-template <> inline constexpr int member_count<native::Window> = 3;
-template <> inline constexpr int member_count<native::Attack> = 8;
-template <> inline constexpr int member_count<native::Event> = 3;
+template <> inline constexpr int member_count<native::Window> = 4;
+template <> inline constexpr int member_count<native::Attack> = 10;
+template <> inline constexpr int member_count<native::Attack::Details> = 3;
+template <> inline constexpr int member_count<native::Event> = 5;
 template <> inline constexpr int member_count<native::Move> = 6;
 template <> inline constexpr int member_count<native::Throw> = 4;
-template <> inline constexpr int member_count<native::Combat> = 9;
+template <> inline constexpr int member_count<native::Combat> = 10;
 
 template <typename Struct, typename Visit> void visit_members(Struct& value, Visit visit) {
     constexpr int count = member_count<Struct>;

@@ -61,6 +61,8 @@ Command sample_command();
 Command throw_command();
 Command frames_command();
 Command report_command();
+Command diff_command();
+Command extract_command();
 Command verify_command();
 Command compile_command();
 Command link_command();

@@ -18,9 +18,10 @@ std::string overview(std::span<const Command> commands) {
 }
 
 ExitStatus run(std::vector<std::string> words) {
-    const std::array commands{build_command(),  check_command(),  watch_command(),   init_command(),  explain_command(),
-                              list_command(),   dump_command(),   sample_command(),  throw_command(), frames_command(),
-                              report_command(), verify_command(), compile_command(), link_command()};
+    const std::array commands{build_command(),   check_command(),  watch_command(),   init_command(),
+                              explain_command(), list_command(),   dump_command(),    sample_command(),
+                              throw_command(),   frames_command(), diff_command(),    report_command(),
+                              extract_command(), verify_command(), compile_command(), link_command()};
     if (words.empty()) {
         print_error(overview(commands));
         return ExitStatus::usage_or_io;

@@ -21,6 +21,7 @@ void dump_moment(const animpack_timeline& timeline, double seconds, Json& json);
 void dump_tags(const animpack_clip& clip, std::uint32_t frame, Json& json);
 void dump_hit_points(std::span<const animpack_hit_point> points, Json& json);
 void dump_flags(std::uint32_t flags, Json& json);
+std::vector<std::string_view> flag_names(std::uint32_t flags);
 std::string_view event_name(std::uint32_t type);
 
 } // namespace animc

@@ -1,4 +1,5 @@
 // What the runtime plays.
+#include "formats/native/combat.hpp"
 #include "pipeline/inspect/dump.hpp"
 
 #include <array>
@@ -124,10 +125,7 @@ void dump_flags(std::uint32_t flags, Json& json) {
 }
 
 std::string_view event_name(std::uint32_t type) {
-    constexpr std::array<std::string_view, 13> names{"unknown",  "effect",      "user_data", "sound", "footstep",
-                                                     "particle", "self_damage", "action",    "spawn", "remove",
-                                                     "switch",   "lock_out",    "music"};
-    return names[type < names.size() ? type : 0];
+    return native::event_type_names[type < native::event_type_names.size() ? type : 0];
 }
 
 void dump_omf_steps(const animpack_clip& clip, std::uint64_t count, Json& json) {

@@ -1,4 +1,5 @@
 // Motions, skeletons and movesets.
+#include "formats/native/combat.hpp"
 #include "formats/oni/enums.hpp"
 #include "pipeline/inspect/dump.hpp"
 
@@ -24,18 +25,6 @@ void dump_attack(const animpack_motion& motion, const animpack_attack& attack, J
                                .field("min_y", extent.min_y)
                                .field("max_y", extent.max_y);
                        });
-}
-
-std::vector<std::string_view> flag_names(std::uint32_t flags) {
-    constexpr std::array<std::string_view, 7> names{"interruptable", "invincible",  "cancelable", "clears_iframes",
-                                                    "inert_box",     "blocks_high", "blocks_low"};
-    std::vector<std::string_view> found;
-    for (std::size_t bit = 0; bit < names.size(); ++bit) {
-        if ((flags >> bit & 1U) != 0) {
-            found.push_back(names[bit]);
-        }
-    }
-    return found;
 }
 
 void dump_combat(const animpack_motion& motion, Json& json) {
@@ -128,6 +117,17 @@ template <typename Entry> void dump_filing(const PackFile& pack, const Entry& en
 }
 
 } // namespace
+
+std::vector<std::string_view> flag_names(std::uint32_t flags) {
+    const auto& names = native::combat_flag_names;
+    std::vector<std::string_view> found;
+    for (std::size_t bit = 0; bit < names.size(); ++bit) {
+        if ((flags >> bit & 1U) != 0) {
+            found.push_back(names[bit]);
+        }
+    }
+    return found;
+}
 
 void dump_motion(const PackFile& pack, animpack_asset asset, Json& json) {
     const animpack_motion motion = pack.get(animpack_get_motion, asset);

@@ -16,10 +16,6 @@ std::string color_text(std::uint32_t color) {
     return fmt::format("#{:08x}", color);
 }
 
-std::uint32_t frame_length(const animpack_clip& clip, std::uint32_t frame) {
-    return clip.frame_ends[frame] - pack::frame_start(clip, frame);
-}
-
 template <typename Write> void frames_field(const animpack_clip& clip, Json& json, Write write) {
     json.objects_field("frames", std::span(clip.frame_ends, clip.frame_count),
                        [&](const std::uint32_t& end) { write(static_cast<std::uint32_t>(&end - clip.frame_ends)); });

@@ -110,8 +110,7 @@ void read_sprite_clip(const animpack_timeline& timeline, FrameData& data) {
             return;
         }
         const animpack_combat combat = runtime::combat_at(timeline, seconds_at(timeline, now));
-        const std::uint32_t start = combat.frame == 0 ? 0 : clip.frame_ends[combat.frame - 1];
-        const TickRange ticks{now, std::min(data.total, now + clip.frame_ends[combat.frame] - start)};
+        const TickRange ticks{now, std::min(data.total, now + frame_length(clip, combat.frame))};
         add_states(data, ticks, combat);
         if (animpack_hit hit; animpack_hits_at(&timeline, seconds_at(timeline, now), &hit, 1) > 0) {
             const double stun = std::round(hit.stun_seconds / timeline.tick_seconds);

@@ -54,6 +54,20 @@ std::vector<animpack_asset> PackFile::select(std::span<const std::string> names)
     return assets;
 }
 
+std::uint32_t frame_length(const animpack_clip& clip, std::uint32_t frame) {
+    return clip.frame_ends[frame] - (frame == 0 ? 0 : clip.frame_ends[frame - 1]);
+}
+
+std::vector<animpack_event> frame_events(const animpack_clip& clip, std::uint32_t frame) {
+    std::vector<animpack_event> events(animpack_frame_events(&clip, frame, nullptr, 0));
+    animpack_frame_events(&clip, frame, events.data(), events.size());
+    return events;
+}
+
+bool is_raised(const animpack_throw_entry& entry) {
+    return entry.reach != std::min(std::abs(entry.data.distance), ANIMPACK_THROW_RANGE);
+}
+
 std::string_view kind_name(std::uint32_t kind) {
     constexpr std::array<std::string_view, 8> names{"unknown", "clip",  "motion",  "skeleton",
                                                     "moveset", "image", "fighter", "scene"};

@@ -41,4 +41,9 @@ private:
 
 std::string_view kind_name(std::uint32_t kind);
 
+std::uint32_t frame_length(const animpack_clip& clip, std::uint32_t frame);
+std::vector<animpack_event> frame_events(const animpack_clip& clip, std::uint32_t frame);
+/// Whether `--throws raise` has lifted it.
+bool is_raised(const animpack_throw_entry& entry);
+
 } // namespace animc

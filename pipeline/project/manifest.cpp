@@ -92,18 +92,6 @@ void read_omf(const Yaml& node, Settings& settings) {
 }
 
 void read_motion_settings(const Yaml& node, MotionSettings& to) {
-    const auto units = [&to](const Yaml& value) {
-        to.unit_metres = parse_metres(value.text());
-        if (to.unit_metres.value_or(0) == 0) {
-            throw malformed(value.at(), "expected a unit, such as {}", length_units);
-        }
-    };
-    const auto tolerance = [&to](const Yaml& value) {
-        to.tolerance_metres = parse_metres(value.text());
-        if (!to.tolerance_metres) {
-            throw malformed(value.at(), "expected 0, or a length in {}", length_units);
-        }
-    };
     const auto root_motion = [&to](const Yaml& value) {
         const std::string word = lowered(value.text());
         to.root_motion = word == "true" ? automatic_root_motion : word == "false" ? no_root_motion : word;
@@ -111,8 +99,8 @@ void read_motion_settings(const Yaml& node, MotionSettings& to) {
     node.fields({{"sources", paths_into(to.sources)},
                  {"names", Yaml::into(to.names)},
                  {"skeleton", [&to](const Yaml& value) { to.skeleton = path(value); }},
-                 {"units", units},
-                 {"tolerance", tolerance},
+                 {"units", [&to](const Yaml& value) { to.unit_metres = read_unit(value); }},
+                 {"tolerance", [&to](const Yaml& value) { to.tolerance_metres = read_tolerance(value); }},
                  {"root_motion", root_motion}});
 }
 

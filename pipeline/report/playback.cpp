@@ -146,12 +146,6 @@ void play_motion(const animpack_timeline& timeline, Playback& playback) {
 
 } // namespace
 
-std::vector<animpack_event> frame_events(const animpack_clip& clip, std::uint32_t frame) {
-    std::vector<animpack_event> events(animpack_frame_events(&clip, frame, nullptr, 0));
-    animpack_frame_events(&clip, frame, events.data(), events.size());
-    return events;
-}
-
 Playback play(const animpack_timeline& timeline, const Palettes& palettes) {
     Playback playback;
     if (timeline.kind == ANIMPACK_MOTION) {

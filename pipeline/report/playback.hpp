@@ -45,8 +45,6 @@ struct Playback {
 
 inline constexpr std::size_t most_steps = 8192;
 
-std::vector<animpack_event> frame_events(const animpack_clip& clip, std::uint32_t frame);
-
 Playback play(const animpack_timeline& timeline, const Palettes& palettes);
 void write_playback(const PackFile& pack, const animpack_timeline& timeline, const Playback& playback, Json& json);
 

@@ -251,6 +251,28 @@ void remove_litter(const std::string& path) {
                      LOCK_NB);
 }
 
+void create_below(const std::string& folder, std::string_view path, std::string_view bytes) {
+    const std::string whole = fmt::format("{}/{}", folder, path);
+    Descriptor parent(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+    for (std::size_t slash = 0; parent.number >= 0 && (slash = path.find('/')) != std::string_view::npos;
+         path.remove_prefix(slash + 1)) {
+        const std::string name(path.substr(0, slash));
+        if (mkdirat(parent.number, name.c_str(), 0777) != 0 && errno != EEXIST) {
+            fail("write", whole);
+        }
+        Descriptor child(openat(parent.number, name.c_str(), O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+        std::swap(parent.number, child.number);
+    }
+    if (parent.number < 0) {
+        fail("write", whole);
+    }
+    const Descriptor file(
+        openat(parent.number, std::string(path).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (file.number < 0 || !write_all(file.number, {&bytes, 1})) {
+        fail("write", whole);
+    }
+}
+
 void touch(const std::string& path) {
     if (status(path).type == FileType::regular && utimensat(AT_FDCWD, path.c_str(), nullptr, 0) != 0) {
         fail("touch", path);

@@ -84,6 +84,9 @@ inline void replace_file(const std::string& path, std::string_view bytes,
 }
 /// Removes what a process left that was killed while it replaced this file. Replacing the file does so too.
 void remove_litter(const std::string& path);
+/// Makes a new file, and the folders above it, without following a link or replacing anything. The parts of `path` must
+/// be plain names.
+void create_below(const std::string& folder, std::string_view path, std::string_view bytes);
 void touch(const std::string& path);
 
 enum class Stream : std::uint8_t { output = 1, error = 2 };

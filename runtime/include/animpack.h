@@ -99,6 +99,9 @@ ANIMPACK_API animpack_asset animpack_find_id(const animpack* pack, animpack_id i
 ANIMPACK_API animpack_status animpack_describe(const animpack* pack, animpack_asset asset, animpack_info* info);
 /* For hot reload: the asset of `to` that has the name which `asset` has in `from`, or ANIMPACK_NONE. */
 ANIMPACK_API animpack_asset animpack_counterpart(const animpack* from, animpack_asset asset, const animpack* to);
+/* Whether two assets hold the same bytes, and so need no reloading. The assets that they refer to are not compared. */
+ANIMPACK_API bool animpack_same_bytes(const animpack* pack, animpack_asset asset, const animpack* other_pack,
+                                      animpack_asset other);
 
 /* Decodes an asset now, on this thread, so that its first use does not. */
 ANIMPACK_API animpack_status animpack_prefetch(const animpack* pack, animpack_asset asset);
@@ -476,7 +479,8 @@ typedef struct animpack_motion {
     bool loops;
     animpack_asset skeleton; /* that the build bound it to, or ANIMPACK_NONE */
     uint32_t bone_count;     /* of that skeleton, or 0 */
-    uint32_t root_track;     /* whose travel is taken out of the pose, or ANIMPACK_NONE */
+    /* Whose travel is taken out of the pose, or ANIMPACK_NONE. Set it to that to sample with the travel left in. */
+    uint32_t root_track;
     float unit_metres;
     /* No point within `shell` of a joint is further than `error` from where the source has it, and `error` is at most
      * `tolerance`. Without a skeleton this holds for each track alone. Tolerance 0 means the source's own keys. */

@@ -34,6 +34,10 @@ void keep_in_place(const RootMotion& root, animpack_transform& transform) {
     std::ranges::transform(transform.translation, taken_from(root, transform), transform.translation, std::minus());
 }
 
+bool stays_in_place(const animpack_motion& motion, const Keys& keys) {
+    return keys.root != nullptr && motion.root_track != ANIMPACK_NONE;
+}
+
 const animpack_transform& at_rest(const Keys& keys, std::uint32_t bone) {
     return bone == ANIMPACK_NONE ? identity_transform : keys.rest[bone];
 }
@@ -72,7 +76,7 @@ Vector animc::pack::bone_position(const animpack_motion& motion, std::uint32_t b
     Vector point{};
     for (; bone < motion.bone_count; bone = static_cast<std::uint32_t>(keys.bones[bone].parent)) {
         animpack_transform local = sample_one(keys, Targets::bones, bone, keys.rest[bone], seconds);
-        if (keys.root != nullptr && motion.tracks[keys.root->track].bone == bone) {
+        if (stays_in_place(motion, keys) && motion.tracks[keys.root->track].bone == bone) {
             keep_in_place(*keys.root, local);
         }
         point = transformed(local, point);
@@ -94,7 +98,8 @@ Vector animc::pack::travel_at(const animpack_motion& motion, float seconds) {
 void animpack_sample_pose(const animpack_motion* motion, float seconds, animpack_transform* local) {
     const Keys& keys = keys_of(*motion);
     best_sampler().pose(keys, motion->bone_count, seconds, local);
-    if (const RootMotion* root = keys.root; root != nullptr && motion->tracks[root->track].bone != ANIMPACK_NONE) {
+    if (const RootMotion* root = keys.root;
+        stays_in_place(*motion, keys) && motion->tracks[root->track].bone != ANIMPACK_NONE) {
         keep_in_place(*root, local[motion->tracks[root->track].bone]);
     }
 }
@@ -105,7 +110,7 @@ void animpack_sample_tracks(const animpack_motion* motion, float seconds, animpa
         tracks[track] = at_rest(keys, motion->tracks[track].bone);
     }
     best_sampler().tracks(keys, seconds, tracks);
-    if (keys.root != nullptr) {
+    if (stays_in_place(*motion, keys)) {
         keep_in_place(*keys.root, tracks[keys.root->track]);
     }
 }

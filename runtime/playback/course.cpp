@@ -131,16 +131,20 @@ void measure_omf_clip(animpack_timeline& timeline) {
         slow.advance();
     } while (slow.tick() != fast.tick());
     slow = Jumps(timeline);
+    Leg way_in;
     while (slow.tick() != fast.tick()) {
-        slow.advance();
+        way_in = slow.advance();
         fast.advance();
     }
     const Ticks intro = slow.elapsed();
+    Leg way_round;
     do {
-        slow.advance();
+        way_round = slow.advance();
     } while (slow.tick() != fast.tick());
-    timeline.length = slow.elapsed();
-    timeline.loop = timeline.length - intro;
+    timeline.loop = slow.elapsed() - intro;
+    // Where both end on the same jump, the way in has already played part of the loop.
+    timeline.length =
+        slow.elapsed() - (way_in.high == way_round.high ? std::min(way_in.length(), way_round.length()) : 0);
 }
 
 Leg omf_leg(const animpack_timeline& timeline, Ticks& elapsed) {

@@ -133,6 +133,14 @@ std::span<const std::byte> Item::bytes(std::uint16_t table_id, std::size_t row_s
     return {block_, 0}; // Not null, so that a vector load may start here too.
 }
 
+bool Item::is_within(const Item& other) const {
+    return std::ranges::all_of(directory(block_), [&](const TableEntry& table) {
+        const std::span<const std::byte> own = bytes(table.id, table.row_size);
+        const std::span<const std::byte> theirs = other.bytes(table.id, table.row_size);
+        return own.empty() || (own.size() == theirs.size() && std::memcmp(own.data(), theirs.data(), own.size()) == 0);
+    });
+}
+
 animpack_strings Item::strings() const {
     const std::span<const char> text = rows(tables::text);
     if (text.empty() || text.back() != '\0') {

@@ -36,6 +36,9 @@ public:
 
     [[nodiscard]] animpack_strings strings() const;
 
+    /// Whether `other` has all the rows that this has.
+    [[nodiscard]] bool is_within(const Item& other) const;
+
 private:
     [[nodiscard]] std::span<const std::byte> bytes(std::uint16_t table_id, std::size_t row_size) const;
 

@@ -135,6 +135,13 @@ bool read_attacks(const Item& item, animpack_motion& motion) {
 
 } // namespace
 
+bool animpack_same_bytes(const animpack* pack, animpack_asset asset, const animpack* other_pack, animpack_asset other) {
+    Item item;
+    Item other_item;
+    return pack->content(asset, item) == ANIMPACK_OK && other_pack->content(other, other_item) == ANIMPACK_OK &&
+           item.is_within(other_item) && other_item.is_within(item);
+}
+
 animpack_status animpack_get_clip(const animpack* pack, animpack_asset asset, animpack_clip* clip) {
     Item item;
     if (const animpack_status status = pack->content(asset, item)) {

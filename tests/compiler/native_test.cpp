@@ -231,7 +231,7 @@ TEST_CASE("each mistake in a native source has its place") {
         {"motions: {m: {tracks: [{name: t, keys: [{time: 0, rotation: @[0, 90, 0, 0]}]}]}}",
          "error: expected a quaternion [x, y, z, w] of length 1, not 90 [malformed]"},
         {"motions: {m: {tracks: [{name: t, keys: [@{time: 0}]}]}}",
-         "error: a key needs a `rotation` or a `translation` [malformed]"},
+         "error: a key needs a `rotation`, a `translation` or a `scale` [malformed]"},
         {"motions: {m: {tracks: [{name: t, keys: [{time: @-1, translation: [0, 0, 0]}]}]}}",
          "warning: this key comes before 0 or before the previous key, and is moved up to it [repaired-keys]"},
         {"motions: {m: {duration: 1, invincible: [@[0.5, 0.25]]}}",

@@ -26,7 +26,7 @@ std::string flipped(std::string bytes, std::size_t bit) {
 TEST_CASE("every command is in the overview, and its help ends with an example") {
     const Workspace work;
     const std::string command = GENERATE("build", "check", "watch", "init", "explain", "list", "dump", "sample",
-                                         "throw", "verify", "compile", "link");
+                                         "throw", "frames", "diff", "extract", "verify", "compile", "link");
     CHECK_THAT(work.animc({"--help"}).out, Catch::Matchers::Matches("[^]*\n  " + command + " [^]*"));
     const Said help = said(work, "animc " + command + " --help");
     CHECK(help.status == 0);

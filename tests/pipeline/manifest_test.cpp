@@ -41,7 +41,8 @@ public:
         } else if (schema.contains("properties")) {
             visit_object(schema, embed);
         } else if (schema.contains("additionalProperties")) {
-            const std::string key = schema.contains("propertyNames") ? "irregular" : "zc";
+            const bool is_numbered = schema.contains("/propertyNames/pattern"_json_pointer);
+            const std::string key = is_numbered ? "1" : schema.contains("propertyNames") ? "irregular" : "zc";
             visit(schema.at("additionalProperties"), [&](const Json& value) { return embed({{key, value}}); });
         }
     }

@@ -254,6 +254,7 @@ Calls make_every_call(std::string_view bytes, Reach reach) {
             calls.names.emplace_back(info.name);
             animpack_find_id(pack, animpack_id_of(info.name) + 1);
             animpack_counterpart(pack, asset, pack);
+            animpack_same_bytes(pack, asset, pack, 0);
         }
         if (asset < static_cast<std::uint32_t>(reach)) {
             use_asset(pack, asset, skeletons);

@@ -1,5 +1,6 @@
 // What runs on a commit, and what runs at night.
 #include "tests/pipeline/hosts/host.hpp"
+#include "tests/support/omf_files.hpp"
 
 namespace animc::test {
 namespace {
@@ -93,7 +94,44 @@ TEST_CASE("The nightly script records a reproducible release pack", "[hosts]") {
     host.write("animc.yaml", "sources: [moves]\nbudget: 100\n");
     CHECK_THAT(host.fail("./nightly.py"), contains("over its budget [over-budget]"));
     CHECK(nlohmann::json::parse(host.read("nightly/record.json")).at("failed") == "build");
-    CHECK(host.run("ls nightly") == "findings.sarif\nrecord.json\n");
+    CHECK(host.run("ls nightly") == "findings.sarif\nprevious.animpack\nrecord.json\n");
+
+    host.write("animc.yaml", "sources: [moves]\n");
+    host.write("moves/wolf.omf", "bite: A5\n");
+    host.run("./nightly.py");
+    const std::string changes = "### 1 asset changed\n\n- **moves/wolf/bite**\n  - total 5 ticks, was 3\n"
+                                "  - frame 0: ticks 5, was 3\n";
+    CHECK(host.read("nightly/changes.md") == changes);
+    host.run("./nightly.py");
+    CHECK(host.read("nightly/changes.md") == "No asset changed.\n");
+    host.run("./nightly.py --previous out.animpack");
+    CHECK(host.read("nightly/changes.md") == changes);
+    host.run("./nightly.py --previous animc.yaml && test ! -e nightly/changes.md");
+}
+
+TEST_CASE("git diff says what changed in a binary source", "[hosts]") {
+    const Host host;
+    host.require_tools({"git"});
+    const auto fighter = [](std::uint8_t damage) {
+        return af_file({.animations = {{.number = 15, .damage = damage}}});
+    };
+    const auto git = [&](const std::string& command) {
+        return host.run(plain_git + "PATH=$PATH:" + source_word("pipeline/plugins/git") + "; git " + command);
+    };
+    host.write(".gitattributes", "*.[aA][fF] diff=animc\n");
+    host.write("my cast/PYROS.AF", fighter(10));
+    git("init -q . && git config diff.animc.command animc-git-diff && git add .");
+    CHECK(git("diff --cached 'my cast'") == "animc diff my cast/PYROS.AF\nPYROS/fighter: fighter added\n"
+                                            "PYROS/sprites: image added\nPYROS/15: clip added\n");
+    git("commit -qm first");
+    host.write("my cast/PYROS.AF", fighter(12));
+    CHECK(git("diff") == "animc diff my cast/PYROS.AF\nPYROS/15: damage 12, was 10\n");
+    host.write("my cast/PYROS.AF", fighter(10) + "\n");
+    CHECK(git("diff") == "animc diff my cast/PYROS.AF\nits assets are the same\n");
+    host.write("my cast/PYROS.AF", fighter(10).substr(0, 40));
+    CHECK_THAT(git("diff"), contains("the new version does not compile on its own:\n"));
+    git("checkout -q . && git mv 'my cast/PYROS.AF' NOVA.AF");
+    CHECK_THAT(git("diff --cached"), contains("NOVA/15: renamed from PYROS/15\n"));
 }
 
 TEST_CASE("The nightly script fails when a source changes between its builds", "[hosts]") {

@@ -28,8 +28,22 @@ jobs:
           sudo apt-get update
           sudo apt-get install --yes "$RUNNER_TEMP/animc.deb"
 
-      - name: Build, verify and rebuild
-        run: python3 nightly.py animc.yaml --output nightly
+      # The first run has none, and artifacts expire.
+      - name: Fetch the last good pack
+        continue-on-error: true
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          last=$(gh run list --workflow nightly.yml --branch "$GITHUB_REF_NAME" --status success --limit 1 \
+            --json databaseId --jq '.[].databaseId')
+          [ -z "$last" ] || gh run download "$last" --name nightly --dir "$RUNNER_TEMP/last"
+
+      - name: Build, verify, rebuild and compare
+        run: python3 nightly.py animc.yaml --output nightly --previous "$RUNNER_TEMP/last/game.animpack"
+
+      - name: Show what changed
+        if: ${{ hashFiles('nightly/changes.md') != '' }}
+        run: head --bytes 1000000 nightly/changes.md >> "$GITHUB_STEP_SUMMARY"
 
       - name: Keep the pack, the findings and the record
         if: ${{ !cancelled() }}
