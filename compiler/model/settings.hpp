@@ -25,7 +25,7 @@ struct MotionSettings {
 /// Whatever can change how sources compile and link.
 struct Settings {
     bool images = true;
-    bool decodes_pixels = true; // if not, images are only checked, and are of no use in a pack
+    bool makes_pack = true; // if not, pixels and keys are only checked, and are left out
     bool omf_wiki_semantics = false;
     std::map<std::string, std::string, std::less<>> omf_tag_map; // a tag or ignored letters, to a tag or nothing
     std::optional<std::vector<std::string>> effects;             // in lower case

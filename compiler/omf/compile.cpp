@@ -181,7 +181,7 @@ Art draw_art(const GameFile& file, const Settings& settings) {
         lower_backdrop(*file.backdrop, art.background.emplace());
     }
     if (settings.images && !pictures.empty()) {
-        pictures.draw(art.sprites.emplace(), settings.decodes_pixels);
+        pictures.draw(art.sprites.emplace(), settings.makes_pack);
     }
     return art;
 }

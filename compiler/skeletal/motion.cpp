@@ -65,7 +65,7 @@ AddedMotion lower(const MotionDraft& draft, std::vector<codec::Curve> curves, pa
     if (root) {
         motion.add_row(tables::root_motion, *root);
     }
-    if (compilation.settings.decodes_pixels) {
+    if (compilation.settings.makes_pack) {
         compilation.motions.add({compilation.asset_count() - 1, std::move(curves), rig.bones, rig.rest, bound});
     }
     return {motion, skeleton == nullptr ? nullptr : &skeleton->content};

@@ -88,8 +88,7 @@ std::shared_ptr<const std::vector<Asset>> SkeletonLibrary::skeletons_in(const Fi
     RecordingReader recorder(files);
     recorder.hashes.emplace_back(file.path, hash);
     // Its own motions take no skeleton, or two sources could ask for each other's for ever.
-    const Settings settings{
-        .images = false, .decodes_pixels = false, .motions = {{.skeleton = std::string(no_skeleton)}}};
+    const Settings settings{.images = false, .makes_pack = false, .motions = {{.skeleton = std::string(no_skeleton)}}};
     Unit unit = compile(file, Origin::named, settings, recorder);
     std::erase_if(unit.assets, [](const Asset& asset) { return asset.kind != ANIMPACK_SKELETON; });
     lock.lock();

@@ -62,7 +62,7 @@ std::optional<SheetWithAtlas> load_ase(std::string_view bytes, const Settings& s
         std::optional<Content> atlas;
         if (settings.images) {
             const std::vector<std::size_t> frames = frames_in_clips(document.sheet);
-            atlas = settings.decodes_pixels ? paint_atlas(document, frames) : check_pixels(document, frames);
+            atlas = settings.makes_pack ? paint_atlas(document, frames) : check_pixels(document, frames);
         }
         return SheetWithAtlas{std::move(document.sheet), std::move(atlas)};
     });

@@ -33,7 +33,7 @@ std::optional<Content> load_image(const File& png, Compilation& compilation, boo
         const png::Size size = png::read_size(png.bytes);
         Content image;
         image.add_row(tables::pictures, {size.width, size.height, ANIMPACK_RGBA8, 0});
-        if (compilation.settings.decodes_pixels || needs_pixels) {
+        if (compilation.settings.makes_pack || needs_pixels) {
             png::decode(png.bytes, image.extend(tables::pixels, size.rgba_bytes()));
         } else {
             png::check_chunks(png.bytes);

@@ -63,7 +63,7 @@ private:
         for (const PackSpec& pack :
              diagnostics.empty() ? project_.packs(arguments_.text("pack")) : std::vector<PackSpec>()) {
             Settings settings = settings_for(pack, project_, arguments_);
-            settings.decodes_pixels = false;
+            settings.makes_pack = false;
             compiled_ = {};
             CompiledSources& sources = compiled_ = compile_sources(project_, pack, settings, stamper, nullptr, monitor);
             if (count_sources(sources.units, sources.diagnostics) > 0) {

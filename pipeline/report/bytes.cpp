@@ -1,7 +1,5 @@
 #include "pipeline/report/bytes.hpp"
 
-#include "runtime/reader/storage.h"
-
 #include <algorithm>
 #include <unordered_map>
 

@@ -74,6 +74,12 @@ typedef struct animpack_info {
     uint32_t size; /* bytes once decoded */
 } animpack_info;
 
+/* Where an asset lies in the file. */
+typedef struct animpack_storage {
+    uint32_t content;           /* the same for assets that are stored once */
+    uint32_t block, block_size; /* the block that holds it, and that block's bytes in the file */
+} animpack_storage;
+
 /* A sentence in static storage. */
 ANIMPACK_API const char* animpack_status_message(animpack_status status);
 
@@ -97,6 +103,9 @@ ANIMPACK_API animpack_id animpack_id_of(const char* name);
 ANIMPACK_API animpack_asset animpack_find(const animpack* pack, const char* name);
 ANIMPACK_API animpack_asset animpack_find_id(const animpack* pack, animpack_id id);
 ANIMPACK_API animpack_status animpack_describe(const animpack* pack, animpack_asset asset, animpack_info* info);
+/* Decodes nothing. */
+ANIMPACK_API animpack_status animpack_get_storage(const animpack* pack, animpack_asset asset,
+                                                  animpack_storage* storage);
 /* For hot reload: the asset of `to` that has the name which `asset` has in `from`, or ANIMPACK_NONE. */
 ANIMPACK_API animpack_asset animpack_counterpart(const animpack* from, animpack_asset asset, const animpack* to);
 /* Whether two assets hold the same bytes, and so need no reloading. The assets that they refer to are not compared. */
@@ -759,7 +768,8 @@ typedef struct animpack_omf_spawn {
     float velocity[2];
 } animpack_omf_spawn;
 
-/* Pixels, y down, already mirrored by the facing except for combat.movement and combat.draw_offset. */
+/* Pixels, y down, already mirrored by the facing except for combat.movement and combat.draw_offset. hit.points are as
+ * stored: mirror them as the sprite, by flip_x. */
 typedef struct animpack_omf_step {
     animpack_combat combat; /* frame, tick, masks, offsets and velocity */
     uint8_t sprite, opacity;

@@ -1,5 +1,4 @@
 // Opening, closing and finding: the C API's side of `animpack`.
-#include "runtime/reader/storage.h"
 #include "runtime/format/hash.hpp"
 #include "runtime/reader/pack.hpp"
 #include "runtime/reader/system.hpp"

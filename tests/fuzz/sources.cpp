@@ -94,12 +94,12 @@ void compile_bundle(std::string_view input, const SourceFormat& format) {
     if (!has_reader(source.path, format)) {
         return;
     }
-    Settings settings{.decodes_pixels = false,
+    Settings settings{.makes_pack = false,
                       .omf_wiki_semantics = input.size() % 3 == 0,
                       .throws = static_cast<ThrowPolicy>(input.size() % 2)};
     std::vector<Unit> units{compile(source, Origin::named, settings, bundle)};
-    settings.decodes_pixels = has_few_pixels(units[0]);
-    settings.images = settings.decodes_pixels;
+    settings.makes_pack = has_few_pixels(units[0]);
+    settings.images = settings.makes_pack;
     if (std::ranges::count(units[0].assets, ANIMPACK_IMAGE, &Asset::kind) > 0) {
         units[0] = compile(source, Origin::named, settings, bundle);
     }
