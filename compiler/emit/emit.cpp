@@ -64,12 +64,15 @@ public:
         for_each(assets_.size(), [this](std::size_t index) {
             const Asset& asset = *assets_[index];
             const Content& content = asset.content;
+            const pack::Summary summary = summary_of(asset);
+            // Only a stored block holds a motion's baked keys.
+            const std::size_t size = options_.store ? summary.size : content.bytes().size();
             facts_[index] = {.id = pack::hash_name(asset.name),
-                             .catalog_digest = digest_of(std::as_bytes(std::span(asset.name)),
-                                                         std::bit_cast<std::uint64_t>(summary_of(asset))),
+                             .catalog_digest =
+                                 digest_of(std::as_bytes(std::span(asset.name)), std::bit_cast<std::uint64_t>(summary)),
                              .digest = digest_of(content),
                              .catalog_size = sizeof(pack::Summary) + asset.name.size() + 2 * sizeof(std::uint32_t),
-                             .size = content.bytes().size() + sizeof(std::uint32_t) * content.parts().size(),
+                             .size = size + sizeof(std::uint32_t) * content.parts().size(),
                              .family = family_of(content)};
         });
         for_each(2, [this](std::size_t half) { half == 0 ? cut_into_blocks() : index_names(); });

@@ -21,7 +21,8 @@ public:
     /// `Element` is `float` or an array of them, and `role` says what the object at `from` wants them for. Throws
     /// FormatError.
     template <typename Element> std::vector<Element> read(Index index, std::string_view role, Span from) {
-        const Accessor& accessor = checked(index, sizeof(Element) / sizeof(float), role, from);
+        constexpr std::size_t size = sizeof(Element);
+        const Accessor& accessor = checked(index, size / sizeof(float), role, from);
         std::vector<Element> elements(accessor.count);
         decode(accessor, std::as_writable_bytes(std::span(elements)));
         return elements;

@@ -188,12 +188,11 @@ void check_omf(Browser& page) {
     page.expect("/projectile/.test($('.tags dd').textContent)", true);
     page.expect(shows_attack, true);
 
-    // This plays one tick of its last frame, and goes back to B: 5 ticks, then a loop of 3.
+    // This plays one tick of its last frame, and goes back to B: 5 ticks, of which the last 3 loop.
     page.click(".columns a[title='BOT/16']");
-    page.expect_texts(".lane .frame", {"A", "B", "A", "B", "A"});
-    page.expect("$$('.lane .event').map(({title, style}) => `${title} at ${style.left}`)",
-                Words{"sound 3 at 25%", "sound 3 at 62.5%"});
-    page.expect("((style) => [style.left, style.width])($('.lane .loop').style)", {"62.5%", "37.5%"});
+    page.expect_texts(".lane .frame", {"A", "B", "A"});
+    page.expect("$$('.lane .event').map(({title, style}) => `${title} at ${style.left}`)", Words{"sound 3 at 40%"});
+    page.expect("((style) => [style.left, style.width])($('.lane .loop').style)", {"40%", "60%"});
 
     page.press("j");
     page.expect(shows_blue, true);
