@@ -127,7 +127,11 @@ private:
     /// A block ends after an item whose name's hash says so, at odds in proportion to the item's size. So an edit
     /// seldom moves a cut, and never one far away.
     void add_item(std::size_t asset, const Digest& digest, std::size_t size, std::uint16_t family) {
-        const std::size_t target = static_cast<std::size_t>(options_.profile.block_kib) * 1024;
+        // Coded keys share next to nothing, so larger blocks of them would only slow a first use.
+        constexpr int most_motion_kib = 64;
+        const int kib = options_.profile.block_kib;
+        const auto target =
+            static_cast<std::size_t>(family == tables::motion.id ? std::min(kib, most_motion_kib) : kib) * 1024;
 
         if (block_is_complete_ || family != block_family_ || size >= 2 * target) {
             first_items_.push_back(items_.size());

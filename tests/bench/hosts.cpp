@@ -11,7 +11,7 @@ void bench_cmake(const std::string& input) {
     write("project/CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(game NONE)\n"
                                     "include(\"" ANIMC_SOURCE_DIR "/pipeline/plugins/cmake/AnimcAddPack.cmake\")\n"
                                     "animc_add_pack(game OUTPUT game.animpack SOURCES sources)\n");
-    run({"cmake", "-S", "project", "-B", "tree", "-G", "Ninja", "-DANIMC_EXECUTABLE=" ANIMC_PROGRAM});
+    run({"cmake", "-S", "project", "-B", "tree", "-G", "Ninja", std::string("-DANIMC_EXECUTABLE=") + ANIMC_PROGRAM});
     const Words rule{"ninja", "-C", "tree"};
     const Words bare = animc({"build", "project/sources", "-o", "out/game.animpack"});
     std::mt19937 random(1);
@@ -34,8 +34,9 @@ void bench_hook() {
     run({"git", "-C", "project", "init"});
     run({"git", "-C", "project", "add", "sources", "CMakeLists.txt"});
     const std::string path = fmt::format("PATH={}:{}", fs::path(ANIMC_PROGRAM).parent_path().string(), getenv("PATH"));
-    const Words hook{"env",     "-C", "project", path, ANIMC_SOURCE_DIR "/pipeline/plugins/pre-commit/animc-hook",
-                     "--staged"};
+    const Words hook{
+        "env",     "-C", "project", path, fs::path(ANIMC_SOURCE_DIR) / "pipeline/plugins/pre-commit/animc-hook",
+        "--staged"};
     row("... the pre-commit hook", "`animc check`",
         compare(
             7, [&] { return run(hook); },

@@ -177,7 +177,8 @@ TEST_CASE_METHOD(Drawing, "Every blend mode gives Aseprite's pixels") {
         {0x8D8CC4FF, 0x988296D0}, {0xBB7354FF, 0xAE765FD0}, {0x6E3CB4FF, 0x885C8ED0}, {0x9486BEFF, 0x9A8093D0},
         {0x368DD6FF, 0x6D829ED0}, {0xB96837FF, 0xAC7151D0}, {0x4389C5FF, 0x738197D0}, {0xDE7A3EFF, 0xBE7954D0},
         {0xFFFFFFFF, 0xCEBBB3D0}, {0x6E0000FF, 0x883F36D0}, {0xFF9F2EFF, 0xCE8B4DD0}};
-    for (std::uint16_t mode = 0; mode < expected.size(); ++mode) {
+    for (std::size_t index = 0; index < expected.size(); ++index) {
+        const auto mode = static_cast<std::uint16_t>(index);
         INFO(mode);
         const ase::File file{
             .width = 3,

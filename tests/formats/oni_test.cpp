@@ -296,7 +296,7 @@ TEST_CASE("A .oni that is cut short anywhere is refused") {
 
 TEST_CASE("A level whose .dat or .raw is cut short is refused, or loses only padding") {
     const InstanceFile file = level();
-    const std::string raw = file.raw();
+    const std::string& raw = file.raw();
     const std::string dat = file.dat();
     CHECK(shortest_sound_prefix("level1_Final.dat", dat, {{"level1_Final.raw", raw}}) == dat.size());
     const auto with_raw = [&](std::string_view part) {
