@@ -1,6 +1,6 @@
 #include "pipeline/cache/soundness.hpp"
 
-#include "runtime/reader/unfilter.hpp"
+#include "runtime/format/filters.hpp"
 
 namespace animc {
 namespace {

@@ -1,6 +1,7 @@
 // The arithmetic that a filter and its inverse share. docs/pack-format.md describes the steps.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -70,5 +71,15 @@ inline ByteOrder successors(std::uint8_t previous, std::span<const std::uint8_t>
 
 /// In the length of a run, this byte adds its value and is followed by another.
 inline constexpr std::uint8_t run_goes_on = 255;
+
+constexpr bool is_valid(Filter filter, std::size_t row_size) {
+    if (filter.lane_size == 0) {
+        return filter.form == Form::all_rows ||
+               (row_size == 1 && (filter.form == Form::strings || filter.form == Form::sparse));
+    }
+    return (filter.lane_size == 2 || filter.lane_size == 4) && row_size % filter.lane_size == 0 &&
+           std::max(filter.sum_lane, filter.addend_lane) < row_size / filter.lane_size &&
+           filter.form <= Form::distinct_rows;
+}
 
 } // namespace animc::pack

@@ -1,5 +1,6 @@
 #include "runtime/reader/block.hpp"
 
+#include "runtime/format/filters.hpp"
 #include "runtime/format/hash.hpp"
 #include "runtime/reader/unfilter.hpp"
 

@@ -136,16 +136,6 @@ void find_ends(std::span<const std::byte> text, std::span<std::uint32_t> ends) {
 
 } // namespace
 
-bool is_valid(Filter filter, std::size_t row_size) {
-    if (filter.lane_size == 0) {
-        return filter.form == Form::all_rows ||
-               (row_size == 1 && (filter.form == Form::strings || filter.form == Form::sparse));
-    }
-    return (filter.lane_size == 2 || filter.lane_size == 4) && row_size % filter.lane_size == 0 &&
-           std::max(filter.sum_lane, filter.addend_lane) < row_size / filter.lane_size &&
-           filter.form <= Form::distinct_rows;
-}
-
 std::size_t scratch_size(const TableEntry& table, std::uint32_t item_count) {
     const std::size_t for_rows = table.filter.lane_size != 0 ? std::size_t{table.row_count} * table.row_size : 0;
     return std::max({for_rows, item_count * sizeof(std::uint32_t),

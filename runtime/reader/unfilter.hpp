@@ -4,8 +4,6 @@
 
 namespace animc::pack {
 
-bool is_valid(Filter filter, std::size_t row_size);
-
 /// The room that `unfilter` needs.
 std::size_t scratch_size(const TableEntry& table, std::uint32_t item_count);
 
