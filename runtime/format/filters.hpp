@@ -1,6 +1,8 @@
 // The arithmetic that a filter and its inverse share. docs/pack-format.md describes the steps.
 #pragma once
 
+#include "runtime/format/layout.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>

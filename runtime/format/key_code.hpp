@@ -34,14 +34,6 @@ inline constexpr unsigned blend = 2, first_width = 3;
 /// Lattice points stay below this, so that all sums of them are exact in floats.
 inline constexpr float farthest_point = 0x1p21F;
 
-constexpr std::uint32_t zigzag(std::uint32_t value) {
-    return value << 1U ^ (0U - (value >> 31U));
-}
-
-constexpr std::uint32_t unzigzag(std::uint32_t code) {
-    return code >> 1U ^ (0U - (code & 1U));
-}
-
 /// A lattice's step is a float with three bits of fraction. Code 0 stands for keys that are stored as floats.
 constexpr float step_of(std::uint32_t code) {
     return std::bit_cast<float>(code << 20U);

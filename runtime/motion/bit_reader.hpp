@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/format/filters.hpp"
 #include "runtime/format/key_code.hpp"
 
 #include <span>
