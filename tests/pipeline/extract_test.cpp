@@ -224,9 +224,8 @@ TEST_CASE("what extract writes is checked when it is edited") {
           Words{"a.anim.yaml:2:26: error: `rig.glb` has no animation `lope` [unknown-reference]"});
     CHECK(
         findings("gltf: out/rig.glb\nmotions: {m: {animation: leap, tracks: [{name: leg}]}}\n") ==
-        Words{
-            "a.anim.yaml:2:26: note: `leap` has 4 channels for none of these tracks, now left out [ignored-channel]",
-            "a.anim.yaml:2:48: error: `rig.glb` has no node `leg` [unknown-reference]"});
+        Words{"a.anim.yaml:2:26: note: `leap` has 4 channels for none of these tracks, now left out [ignored-channel]",
+              "a.anim.yaml:2:48: error: `rig.glb` has no node `leg` [unknown-reference]"});
     CHECK(findings("motions: {m: {animation: leap}}\n") ==
           Words{"a.anim.yaml:1:26: error: `animation` needs a `gltf` at the top of the file [malformed]"});
     CHECK(findings("images: {i: {pictures: p.png, palettes: p.png}}\n") ==
