@@ -18,7 +18,7 @@ void MotionQueue::add(Job job) {
 }
 
 void MotionQueue::finish() {
-    constexpr std::size_t keys_worth_a_thread = 4000;
+    constexpr std::size_t keys_worth_a_thread = 1000;
     if (for_each_ && key_count_ >= keys_worth_a_thread) {
         for_each_(jobs_.size(), [this](std::size_t index) { encode(jobs_[index]); });
     } else {

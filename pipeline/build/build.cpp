@@ -20,19 +20,6 @@ bool verifies(std::string_view bytes) {
     return is_sound;
 }
 
-/// Whether the rest of the build is over sooner than another thread would have started.
-bool is_slight(const CompiledSources& sources) {
-    constexpr std::size_t most_bytes = std::size_t{16} << 10U;
-    if (sources.units.size() != 1 || sources.diagnostics.size() > 100) {
-        return false;
-    }
-    std::size_t bytes = 0;
-    for (const Asset& asset : sources.units[0].assets) {
-        bytes += asset.content.bytes().size();
-    }
-    return bytes <= most_bytes;
-}
-
 class Build {
 public:
     Build(const Project& project, const BuildRequest& request, Monitor& monitor)
@@ -59,8 +46,8 @@ public:
         }
         prepare();
         if (cache_) {
-            workers().both([this] { link_and_write(); },
-                           [this] { monitor_.stage("save units", [this] { save_units(); }); });
+            monitor_.workers().both([this] { link_and_write(); },
+                                    [this] { monitor_.stage("save units", [this] { save_units(); }); });
             // Last, as a build that finds it does nothing more.
             if (result_.succeeded) {
                 cache_->save_outcome(result_.outcome);
@@ -119,7 +106,7 @@ private:
 
     /// Adds the diagnostics to the report, and says whether the build can go on.
     bool accept(Diagnostics diagnostics, std::string_view baseline) {
-        Findings findings = to_findings(std::move(diagnostics), project_, workers());
+        Findings findings = to_findings(std::move(diagnostics), project_, monitor_.workers());
         std::erase_if(findings, [](const Finding& finding) { return finding.level == Level::note; });
         if (!baseline.empty()) {
             drop_known(baseline, project_, findings);
@@ -129,8 +116,6 @@ private:
         error_count_ += count_at(findings, Level::error);
         return error_count_ == 0 && !(request_.denies_warnings && result_.outcome.warning_count > 0);
     }
-
-    [[nodiscard]] const Workers& workers() const { return is_slight_ ? alone_ : monitor_.workers(); }
 
     /// All that can find the request wrong, before anything is written.
     void prepare() {
@@ -143,7 +128,6 @@ private:
         refuse_to_overwrite_inputs(project_, request_, outcome);
         check_depfile_names(project_, request_, outcome, sources_.diagnostics);
         outcome.source_count = count_sources(sources_.units, sources_.diagnostics);
-        is_slight_ = is_slight(sources_);
     }
 
     void link_and_write() {
@@ -156,7 +140,7 @@ private:
         }
         const KnownBlocks none;
         const ForEach for_each = [this](std::size_t count, const auto& task) {
-            is_slight_ ? alone_.for_each(count, task) : monitor_.for_each("pack", count, task);
+            monitor_.for_each("pack", count, task);
         };
         pack_ = monitor_.stage(
             "emit", [&] { return emit_pack(assets, request_.emit, cache_ ? cache_->blocks() : none, for_each); });
@@ -176,7 +160,7 @@ private:
                 monitor_.stage("write", [this] { write_if_changed(request_.output, pack_.bytes); });
             }
         };
-        workers().both(write, [this] { monitor_.stage("save blocks", [this] { save_blocks(); }); });
+        monitor_.workers().both(write, [this] { monitor_.stage("save blocks", [this] { save_blocks(); }); });
     }
 
     [[nodiscard]] Diagnostics check_budget() const {
@@ -235,8 +219,6 @@ private:
     BuildResult result_;
     std::size_t error_count_ = 0;
     bool is_from_objects_ = false;
-    bool is_slight_ = false;
-    const Workers alone_{1};
 };
 
 BuildResult run_build(const Project& project, const BuildRequest& request, Monitor& monitor, const auto& start) {
