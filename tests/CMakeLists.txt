@@ -1,7 +1,8 @@
 find_package(Catch2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS support/*.cpp formats/*.cpp compiler/*.cpp pipeline/*.cpp runtime/*.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS support/*.cpp formats/*.cpp compiler/*.cpp pipeline/*.cpp runtime/*.cpp
+                                                 docs/*.cpp)
 add_executable(animc_tests ${test_sources})
 animc_configure(animc_tests)
 add_dependencies(animc_tests animc example_engine sparring_replay)
