@@ -97,13 +97,16 @@ private:
     std::vector<Point> points_;
 };
 
+/// Only RenderWare has HAnim's flags.
 bool is_renderware(const animpack_skeleton& skeleton) {
-    return std::ranges::any_of(runtime::bones(skeleton), &animpack_bone::flags);
+    return std::ranges::any_of(runtime::bones(skeleton),
+                               [](const animpack_bone& bone) { return (bone.flags & ~ANIMPACK_ID_IS_NODE) != 0; });
 }
 
 /// A pack does not say which way is up. Skins are glTF's or RenderWare's, and other figures are taller than deep.
 std::string_view up_at_rest(const animpack_skeleton& skeleton) {
-    if (skeleton.bone_count == 0 || (skeleton.inverse_binds != nullptr && !is_renderware(skeleton))) {
+    const bool is_gltf = (skeleton.bones[0].flags & ANIMPACK_ID_IS_NODE) != 0;
+    if (is_gltf || (skeleton.inverse_binds != nullptr && !is_renderware(skeleton))) {
         return "Y";
     }
     const auto extent = [&skeleton](std::size_t axis) {

@@ -19,11 +19,11 @@ const icons = {
 let wantsToPlay = !matchMedia('(prefers-reduced-motion: reduce)').matches;
 let speed = 1;
 
-/** @param {keyof icons} name */
+/** @param {keyof typeof icons} name */
 const icon = (name) => svg('svg', {viewBox: '0 0 16 16'}, svg('path', {d: icons[name]}));
 
 /**
- * @param {keyof icons} name
+ * @param {keyof typeof icons} name
  * @param {string} label
  * @param {() => void} click
  */

@@ -92,6 +92,13 @@ movesets:
 skeletons:
   body: {bones: [{name: hip}, {name: chest, parent: hip}, {name: elbow, parent: chest}, {name: fist, parent: elbow}]}
 )");
+    // The flags are those of a glTF node, and HAnim's.
+    for (const auto& [family, flags] : {std::pair("gltf", ANIMPACK_ID_IS_NODE), std::pair("dff", 2U)}) {
+        workspace.write(
+            fmt::format("game/{}.anim.yaml", family),
+            fmt::format("skeletons:\n  body:\n    bones:\n      - name: toe\n        flags: {}\n", flags) +
+                "motions: {tap: {duration: 1, tracks: [{name: toe, keys: [{time: 0, scale: [1, 2, 1]}]}]}}");
+    }
     workspace.write("game/stray.anim.yaml", R"(
 motions:
   wave: {tracks: [{name: fist, keys: [{time: 0, rotation: [0, 0, 0, 1]}, {time: 1, rotation: [0, 1, 0, 0]}]}]}
@@ -226,6 +233,11 @@ void check_skeletons(Browser& page) {
         return [0, 500].flatMap((tick) => figure.at(samples.indexOf(tick), 2).map((x) => Math.round(x * 20) / 20 + 0));
     })())");
     CHECK(fists == json{4, 13, 0, 0, 17, 0});
+
+    page.open("game.html", "assets=gltf/tap");
+    page.expect("$('[name=Up]')?.value", "Y");
+    page.open("game.html", "assets=dff/tap");
+    page.expect("$('[name=Up]')?.value", "Z");
 
     page.open("game.html", "assets=ring/toss");
     page.expect_texts(".note .legend span", {"victim"});
