@@ -47,7 +47,10 @@ add_library(animc_pipeline STATIC
   inspect/dump_playback.cpp
   inspect/dump_skeletal.cpp
   inspect/dump_sprites.cpp
+  inspect/frame_bar.cpp
   inspect/frame_data.cpp
+  inspect/frame_notation.cpp
+  inspect/frame_records.cpp
   inspect/frame_table.cpp
   inspect/labels.cpp
   inspect/pack_file.cpp

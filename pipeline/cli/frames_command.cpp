@@ -1,5 +1,6 @@
 #include "formats/common/glob.hpp"
 #include "pipeline/cli/command.hpp"
+#include "pipeline/inspect/frame_records.hpp"
 #include "pipeline/inspect/frame_table.hpp"
 #include "pipeline/output/terminal.hpp"
 

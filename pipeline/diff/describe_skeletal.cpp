@@ -2,7 +2,7 @@
 #include "formats/oni/enums.hpp"
 #include "pipeline/diff/description.hpp"
 #include "pipeline/inspect/dump.hpp"
-#include "pipeline/inspect/frame_table.hpp"
+#include "pipeline/inspect/frame_notation.hpp"
 #include "pipeline/inspect/labels.hpp"
 
 #include <animpack.hpp>

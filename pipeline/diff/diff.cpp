@@ -3,7 +3,7 @@
 #include "pipeline/diff/movesets.hpp"
 #include "pipeline/diff/pairing.hpp"
 #include "pipeline/diff/poses.hpp"
-#include "pipeline/inspect/frame_table.hpp"
+#include "pipeline/inspect/frame_notation.hpp"
 
 #include <animpack.hpp>
 
@@ -31,7 +31,6 @@ Changes compare_frame_data(const FrameData& before, const FrameData& after) {
         change.was = was;
         change.now = now;
     };
-    const auto number = [](std::optional<std::uint64_t> value) { return value ? fmt::to_string(*value) : ""; };
     const auto note_windows = [&](std::string_view state, std::span<const StateWindow> was,
                                   std::span<const StateWindow> now) {
         const auto length = [](std::span<const StateWindow> windows) {
@@ -44,10 +43,10 @@ Changes compare_frame_data(const FrameData& before, const FrameData& after) {
             note(fmt::format("{} at", state), windows_text(was, before.unit), windows_text(now, after.unit), false);
         }
     };
-    note("startup", number(before.startup), number(after.startup), true);
+    note("startup", number_text(before.startup), number_text(after.startup), true);
     note("active", active_text(before), active_text(after), true);
-    note("recovery", number(before.recovery), number(after.recovery), true);
-    note("total", number(before.total), number(after.total), true);
+    note("recovery", number_text(before.recovery), number_text(after.recovery), true);
+    note("total", fmt::to_string(before.total), fmt::to_string(after.total), true);
     note("damage", damage_text(before), damage_text(after), false);
     note("on hit", on_hit_text(before), on_hit_text(after), false);
     note("on block", on_block_text(before), on_block_text(after), false);

@@ -1,6 +1,8 @@
 #include "pipeline/inspect/frame_table.hpp"
 
 #include "formats/common/text.hpp"
+#include "pipeline/inspect/frame_bar.hpp"
+#include "pipeline/inspect/frame_notation.hpp"
 #include "pipeline/output/escapes.hpp"
 #include "pipeline/output/terminal.hpp"
 
@@ -9,22 +11,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace animc {
 namespace {
-
-template <typename Number> std::string number_text(const std::optional<Number>& number) {
-    return number ? fmt::to_string(*number) : "";
-}
-
-std::string signed_text(std::optional<std::int64_t> number) {
-    return number > 0 ? fmt::format("{:+}", *number) : number_text(number);
-}
-
-/// Scaled damage would otherwise show its rounding.
-std::string amount_text(float amount) {
-    return fmt::format("{:.6g}", amount);
-}
 
 struct Column {
     std::string_view title;
@@ -49,7 +39,7 @@ constexpr std::array<Column, 15> columns{{
     {"Invulnerable", false, [](Move move) { return windows_text(move.invulnerable, move.unit); }},
     {"Cancel", false, [](Move move) { return windows_text(move.cancel, move.unit); }},
     {"Next", false, [](Move move) { return std::string(file_name(move.next)); }},
-    {"Note", false, [](Move move) { return std::string(move.is_partial ? "first passes only" : ""); }},
+    {"Note", false, [](Move move) { return std::string(move.is_partial ? "only its start" : ""); }},
 }};
 
 using Row = std::array<std::string, columns.size()>;
@@ -73,10 +63,10 @@ std::string title_for(const FrameData& move) {
 
 std::vector<Table> tables_of(std::span<const FrameData> moves, std::string (*escaped)(std::string_view)) {
     std::vector<Table> tables;
+    std::map<double, std::size_t> by_tick;
     for (const FrameData& move : moves) {
-        const auto found = std::ranges::find(tables, move.tick_seconds,
-                                             [](const Table& table) { return table.moves[0]->tick_seconds; });
-        Table& table = found != tables.end() ? *found : tables.emplace_back(Table{title_for(move)});
+        const auto [found, is_new] = by_tick.try_emplace(move.tick_seconds, tables.size());
+        Table& table = is_new ? tables.emplace_back(Table{title_for(move)}) : tables[found->second];
         table.moves.push_back(&move);
         Row& row = table.rows.emplace_back();
         for (std::size_t column = 0; column < columns.size(); ++column) {
@@ -90,51 +80,8 @@ std::vector<Table> tables_of(std::span<const FrameData> moves, std::string (*esc
     return tables;
 }
 
-constexpr std::uint64_t bar_width = 24;
 constexpr std::string_view plain = "\x1b[0m";
 constexpr std::string_view bold = "\x1b[1m";
-
-// The shapes differ too, for those who cannot tell the colours apart.
-struct Paint {
-    std::string_view color, shape, meaning;
-};
-constexpr Paint idle{"\x1b[90m", "─", ""};
-constexpr std::array<Paint, 5> paints{{{"\x1b[32m", "▄", "startup"},
-                                       {"\x1b[31m", "█", "active"},
-                                       {"\x1b[34m", "▂", "recovery"},
-                                       {"\x1b[36m", "▒", "invulnerable"},
-                                       {"\x1b[33m", "▪", "cancel"}}};
-
-/// A cell is a tick where they fit. Whatever touches a cell shows in it, so that a short hit is never lost.
-std::string bar(const FrameData& move) {
-    const auto& [startup, active, recovery, invulnerable, cancel] = paints;
-    std::vector<const Paint*> cells(std::min(move.total, bar_width), &idle);
-    const auto fill = [&](TickRange ticks, const Paint& paint) {
-        for (std::uint64_t cell = ticks.start * cells.size() / move.total;
-             cell * move.total < ticks.end * cells.size() && ticks.length() > 0; ++cell) {
-            cells[cell] = &paint;
-        }
-    };
-    if (move.recovery) {
-        fill({0, *move.startup}, startup);
-        fill({move.total - *move.recovery, move.total}, recovery);
-    }
-    for (const StateWindow& window : move.cancel) {
-        fill(window.ticks, cancel);
-    }
-    for (const StateWindow& window : move.invulnerable) {
-        fill(window.ticks, invulnerable);
-    }
-    for (const HitWindow& hit : move.hits) {
-        fill(hit.ticks, active);
-    }
-    std::string text;
-    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-        text += cell > 0 && cells[cell] == cells[cell - 1] ? "" : cells[cell]->color;
-        text += cells[cell]->shape;
-    }
-    return text.append(plain).append(bar_width - cells.size(), ' ');
-}
 
 void add_text_table(const Table& table, bool color, std::string& text) {
     // A rare long cell pushes its own row along, rather than widening all.
@@ -167,94 +114,19 @@ void add_text_table(const Table& table, bool color, std::string& text) {
     add_row(titles, fmt::format("{:{}}", "Timeline", bar_width));
     text.append(color ? plain : "") += '\n';
     for (std::size_t index = 0; index < table.rows.size(); ++index) {
-        add_row(table.rows[index], color ? bar(*table.moves[index]) : "");
+        add_row(table.rows[index], color ? timeline_bar(*table.moves[index]) : "");
         text += '\n';
     }
 }
 
-void write_windows(std::string_view key, std::span<const StateWindow> windows, Json& json) {
-    json.objects_field(key, windows, [&](const StateWindow& window) {
-        json.field("ticks", std::array{window.ticks.start, window.ticks.end});
-        json.field("categories", category_names(window.categories));
-        if (window.number >= 0) {
-            json.field("animation", window.number);
-        }
-    });
-}
-
 } // namespace
-
-std::string range_text(TickRange range, TimeUnit unit) {
-    const std::uint64_t first = range.start + (unit == TimeUnit::ticks ? 1 : 0);
-    return first == range.end ? fmt::to_string(first) : fmt::format("{}-{}", first, range.end);
-}
-
-std::string windows_text(std::span<const StateWindow> windows, TimeUnit unit) {
-    std::string text;
-    for (const StateWindow& window : windows) {
-        text += (text.empty() ? "" : ", ") + range_text(window.ticks, unit);
-        std::vector<std::string> names;
-        if (window.categories != ANIMPACK_ALL_CATEGORIES) {
-            names = category_names(window.categories);
-            if (window.number >= 0) {
-                names.push_back(fmt::format("#{}", window.number));
-            }
-            text += fmt::format(" {}", fmt::join(names, "/"));
-        }
-    }
-    return text;
-}
-
-std::string active_text(const FrameData& move) {
-    if (!move.active) {
-        return "";
-    }
-    std::string text;
-    TickRange run = move.hits.front().ticks;
-    for (const HitWindow& hit : move.hits) {
-        if (hit.ticks.start > run.end) {
-            text += fmt::format("{}({})", run.length(), hit.ticks.start - run.end);
-            run = hit.ticks;
-        }
-        run.end = std::max(run.end, hit.ticks.end);
-    }
-    return text + fmt::to_string(run.length());
-}
-
-std::string damage_text(const FrameData& move) {
-    if (!move.damage || move.hits.empty()) {
-        return move.damage ? amount_text(*move.damage) : "";
-    }
-    std::string text = amount_text(move.hits[0].damage);
-    for (std::size_t index = 1; index < move.hits.size(); ++index) {
-        if (const HitWindow& hit = move.hits[index]; !hit.is_late || hit.damage != move.hits[index - 1].damage) {
-            text += (hit.is_late ? '/' : '+') + amount_text(hit.damage);
-        }
-    }
-    return text;
-}
-
-std::string on_hit_text(const FrameData& move) {
-    return move.knocks_down ? "KD" : signed_text(move.on_hit);
-}
-
-std::string on_block_text(const FrameData& move) {
-    return signed_text(move.on_block);
-}
 
 std::string frames_as_text(std::span<const FrameData> moves, bool color) {
     std::string text;
     for (const Table& table : tables_of(moves, printable)) {
         add_text_table(table, color, text);
     }
-    if (color && !moves.empty()) {
-        for (const Paint& paint : paints) {
-            text += fmt::format("{}{}{}{} {}", &paint == paints.data() ? "\n" : "  ", paint.color, paint.shape, plain,
-                                paint.meaning);
-        }
-        text += '\n';
-    }
-    return text;
+    return color && !moves.empty() ? fmt::format("{}\n{}\n", text, bar_legend()) : text;
 }
 
 std::string frames_as_markdown(std::span<const FrameData> moves) {
@@ -274,41 +146,6 @@ std::string frames_as_markdown(std::span<const FrameData> moves) {
         }
     }
     return text;
-}
-
-std::string frames_as_csv(std::span<const FrameData> moves) {
-    std::string text = "move,input,type,unit,tick_ms,startup,active,recovery,total,loops,hits,damage,stun,block_stun,"
-                       "on_hit,on_block,knockdown,invulnerable,cancel,next\r\n";
-    for (const FrameData& move : moves) {
-        // A spreadsheet would take a bare 1-2 for a date.
-        const auto windows = [&move](std::span<const StateWindow> list) {
-            return list.empty() ? "" : csv_text(fmt::format("[{}]", windows_text(list, move.unit)));
-        };
-        text += fmt::format("{},{},{},{},{:.6g},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", csv_text(move.name),
-                            csv_text(move.input), csv_text(move.type), unit_name(move.unit), move.tick_seconds * 1000,
-                            number_text(move.startup), number_text(move.active), number_text(move.recovery), move.total,
-                            move.loops, std::ranges::count(move.hits, false, &HitWindow::is_late),
-                            move.damage ? amount_text(*move.damage) : "", number_text(move.stun),
-                            number_text(move.block_stun), number_text(move.on_hit), number_text(move.on_block),
-                            move.knocks_down, windows(move.invulnerable), windows(move.cancel), csv_text(move.next));
-    }
-    return text;
-}
-
-void frames_as_json(const FrameData& move, Json& json) {
-    json.field("name", move.name).field("input", move.input).field("type", move.type).field("next", move.next);
-    json.field("unit", unit_name(move.unit)).field("tick_s", move.tick_seconds);
-    json.field("startup", move.startup).field("active", move.active).field("recovery", move.recovery);
-    json.field("total", move.total).field("loops", move.loops).field("partial", move.is_partial);
-    json.field("damage", move.damage).field("stun", move.stun).field("block_stun", move.block_stun);
-    json.field("on_hit", move.on_hit).field("on_block", move.on_block);
-    json.field("knockdown", move.knocks_down).field("throw", move.is_throw);
-    json.objects_field("hits", move.hits, [&](const HitWindow& hit) {
-        json.field("ticks", std::array{hit.ticks.start, hit.ticks.end}).field("damage", hit.damage);
-        json.field("stun", hit.stun).field("block_stun", hit.block_stun).field("late", hit.is_late);
-    });
-    write_windows("invulnerable", move.invulnerable, json);
-    write_windows("cancel", move.cancel, json);
 }
 
 } // namespace animc

@@ -1,7 +1,7 @@
 #include "pipeline/report/report.hpp"
 
 #include "formats/omf/tags.hpp"
-#include "pipeline/inspect/frame_table.hpp"
+#include "pipeline/inspect/frame_notation.hpp"
 #include "pipeline/output/terminal.hpp"
 #include "pipeline/report/bytes.hpp"
 #include "pipeline/report/facts.hpp"

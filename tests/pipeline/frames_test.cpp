@@ -6,8 +6,8 @@ namespace {
 
 using nlohmann::json;
 
-const std::string csv_header = "move,input,type,unit,tick_ms,startup,active,recovery,total,loops,hits,damage,stun,"
-                               "block_stun,on_hit,on_block,knockdown,invulnerable,cancel,next\r\n";
+const std::string csv_header = "name,input,type,unit,tick_s,startup,active,recovery,total,loops,hits,damage,stun,"
+                               "block_stun,on_hit,on_block,knockdown,throw,invulnerable,cancel,next,partial\r\n";
 
 /// Hits with sprite B, for 20, with a block stun of 4.
 OmfAnimation attack(const std::string& main, const std::string& footer = "A1-B4-A3") {
@@ -102,7 +102,7 @@ motions:
                                  "On hit +130; Invulnerable 0-100; Cancel 250-320; Next idle");
     CHECK(row_of(work, "sway") ==
           "Startup 10; Active 50(30)50; Recovery 10; Total 150; Damage 12+12; Stun 250; On hit +190");
-    CHECK(row_of(work, "drill") == "Startup 1; Total 131070; Note first passes only");
+    CHECK(row_of(work, "drill") == "Startup 1; Total 131070; Note only its start");
     CHECK(row_of(work, "kick") == "Startup 250; Active 500; Recovery 899999250; Total 900000000; Damage 2+3; "
                                   "On hit KD; On block -899998500; Invulnerable 0-300");
 }
@@ -120,14 +120,14 @@ TEST_CASE("frames prints every form") {
                Catch::Matchers::Matches(
                    "[^]*F/15  \x1b\\[36m▒\x1b\\[32m▄▄\x1b\\[31m██\x1b\\[34m▂▂\x1b\\[33m▪\x1b\\[0m {18}P6[^]*"));
     CHECK(frames("--attacks --format csv").out ==
-          csv_header + "F/15,P6,high,ticks,28,3,2,3,8,false,1,20,9,4,5,0,false,[1],[8 low],\r\n");
+          csv_header + "F/15,P6,high,ticks,0.028,3,2,3,8,false,1,20,9,4,5,0,false,false,[1],[8 low],,false\r\n");
     CHECK(json::parse(frames("--attacks --format json").out) == json::parse(R"({"moves": [{
-        "name": "F/15", "input": "P6", "type": "high", "next": "", "unit": "ticks", "tick_s": 0.028, "startup": 3,
+        "name": "F/15", "input": "P6", "type": "high", "next": null, "unit": "ticks", "tick_s": 0.028, "startup": 3,
         "active": 2, "recovery": 3, "total": 8, "loops": false, "partial": false, "damage": 20, "stun": 9,
         "block_stun": 4, "on_hit": 5, "on_block": 0, "knockdown": false, "throw": false,
         "hits": [{"ticks": [3, 5], "damage": 20, "stun": 9, "block_stun": 4, "late": false}],
-        "invulnerable": [{"ticks": [0, 1], "categories": ["all"]}],
-        "cancel": [{"ticks": [7, 8], "categories": ["low"]}]}]})"));
+        "invulnerable": [{"ticks": [0, 1], "categories": ["all"], "id": null}],
+        "cancel": [{"ticks": [7, 8], "categories": ["low"], "id": null}]}]})"));
     CHECK(frames("'f/?' footer").out == "In ticks of 28 ms\nMove         Type  Total\nF/2          misc      1\n"
                                         "F/15/footer            9\n");
     CHECK(frames("F/15/foter") == refusal("no clip or motion matches `F/15/foter`; did you mean `F/15/footer`?"));
@@ -137,7 +137,7 @@ TEST_CASE("frames keeps names as text") {
     const Workspace work;
     work.write("=cmd.omf", "a,\"b\": A1\n<b>|*x*|[y](z) @me a_b _c_\x1b: A1\nnothing:\n");
     work.build({"=cmd.omf"});
-    const std::string rest = ",,,ticks,28,,,,1,false,0,,,,,,false,,,\r\n";
+    const std::string rest = ",,,ticks,0.028,,,,1,false,0,,,,,,false,false,,,,false\r\n";
     CHECK(said(work, "animc frames out.animpack --format csv 'a,*'").out == csv_header + R"("'=cmd/a,""b""")" + rest);
     CHECK(said(work, "animc frames out.animpack --format markdown '<*'").out ==
           "In ticks of 28 ms:\n\n| Move | Total |\n| --- | --: |\n"
