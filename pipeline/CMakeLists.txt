@@ -38,6 +38,7 @@ add_library(animc_pipeline STATIC
   extract/curves.cpp
   extract/extract.cpp
   extract/glb.cpp
+  extract/movesets.cpp
   extract/omf.cpp
   extract/paths.cpp
   extract/plan.cpp
@@ -56,6 +57,7 @@ add_library(animc_pipeline STATIC
   inspect/pack_file.cpp
   inspect/pictures.cpp
   inspect/pose_meter.cpp
+  inspect/spelling.cpp
   output/depfile.cpp
   output/escapes.cpp
   output/id_header.cpp

@@ -1,6 +1,7 @@
 #include "compiler/model/diagnostic.hpp"
 #include "pipeline/cli/command.hpp"
 #include "pipeline/diff/diff.hpp"
+#include "pipeline/inspect/spelling.hpp"
 #include "pipeline/output/escapes.hpp"
 #include "pipeline/output/json.hpp"
 #include "pipeline/output/terminal.hpp"

@@ -116,7 +116,7 @@ ExitStatus run_throw(const Arguments& arguments) {
             json.field("throw", pack.name_of(band.entry->motion)).field("victim", pack.name_of(band.victim_motion));
             json.field("owner", pack.name_of(band.entry->owner)).field("band", std::array{band.from, band.to});
         } else {
-            json.field("throw", nullptr).field("victim", nullptr);
+            json.field("throw", nullptr).field("victim", nullptr).field("owner", nullptr).field("band", nullptr);
         }
     });
 }

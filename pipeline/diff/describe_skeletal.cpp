@@ -1,19 +1,13 @@
 // Skeletons and motions.
-#include "formats/oni/enums.hpp"
 #include "pipeline/diff/description.hpp"
-#include "pipeline/inspect/dump.hpp"
 #include "pipeline/inspect/frame_notation.hpp"
 #include "pipeline/inspect/labels.hpp"
+#include "pipeline/inspect/spelling.hpp"
 
 #include <animpack.hpp>
 
 namespace animc::diff {
 namespace {
-
-/// Empty for 0, which is nothing in all of Oni's enumerations.
-std::string spelled(const oni::Enumeration& enumeration, std::uint32_t value) {
-    return value == 0 ? "" : enumeration.spell(value);
-}
 
 std::string flags_text(std::uint32_t flags) {
     return fmt::to_string(fmt::join(flag_names(flags), " "));
@@ -59,16 +53,16 @@ public:
     void add_lookup() {
         const animpack_move move = motion_.move != nullptr ? *motion_.move : animpack_move{};
         Item& item = to_.whole.flag("a move", motion_.move != nullptr);
-        item.add("type", spelled(oni::move_types, move.type)).add("variant", spelled(oni::variants, move.variant));
-        item.add("from state", spelled(oni::states, move.from_state));
-        item.add("to state", spelled(oni::states, move.to_state)).add("first level", move.first_level);
+        item.add("type", Named{oni::move_types, move.type}).add("variant", Named{oni::variants, move.variant});
+        item.add("from state", Named{oni::states, move.from_state});
+        item.add("to state", Named{oni::states, move.to_state}).add("first level", move.first_level);
         const animpack_throw thrown = motion_.throw_data != nullptr ? *motion_.throw_data : animpack_throw{};
         item.flag("a throw", motion_.throw_data != nullptr).add("throw distance", thrown.distance);
-        item.add("victim's type", spelled(oni::move_types, thrown.victim_type));
+        item.add("victim's type", Named{oni::move_types, thrown.victim_type});
         item.add("victim's offset", thrown.offset).add("victim's angle", thrown.angle);
         std::vector<Item>& shortcuts = to_.add_list("shortcut");
         for (const animpack_shortcut& shortcut : std::span(motion_.shortcuts, motion_.shortcut_count)) {
-            Item& added = shortcuts.emplace_back().add("from state", spelled(oni::states, shortcut.from_state));
+            Item& added = shortcuts.emplace_back().add("from state", Named{oni::states, shortcut.from_state});
             added.add("blend", shortcut.blend_ticks).flag("replaces atomic moves", shortcut.replaces_atomic != 0);
         }
         std::vector<Item>& follow_ups = to_.add_list("follow-up");
@@ -77,28 +71,15 @@ public:
         }
     }
 
-    /// Labelled as in OniSplit's XML, where a modder will look for them.
     void add_oni_fields() {
-        const animpack_oni_fields oni = motion_.oni != nullptr ? *motion_.oni : animpack_oni_fields{};
         Item& item = to_.whole.flag("a TRAM", motion_.oni != nullptr);
-        item.add("Flags", spelled(oni::animation_flags, oni.flags));
-        item.add("AimingType", spelled(oni::move_types, oni.aiming_type));
-        item.add("end variant", spelled(oni::variants, oni.end_variant));
-        item.add("Atomic", std::array{oni.atomic_start, oni.atomic_end});
-        item.add("Invulnerable", std::array{oni.invulnerable_start, oni.invulnerable_length});
-        item.add("UsedBones", spelled(oni::bone_sets, oni.used_bones));
-        item.add("ReplacedBones", spelled(oni::bone_sets, oni.replaced_bones));
-        item.add("Pause", std::array{oni.hard_pause, oni.soft_pause});
-        item.add("Interpolation", std::array{oni.end_blend, oni.max_blend});
-        item.add("FinalRotation", oni.final_rotation, " rad").add("Direction", spelled(oni::directions, oni.direction));
-        item.add("Vocalization", oni.vocalization).add("ActionFrame", oni.action_frame).add("Impact", text(oni.impact));
-        item.add("PositionOffset", oni.position_offset);
+        each_oni_field(motion_.oni != nullptr ? *motion_.oni : animpack_oni_fields{}, motion_.strings,
+                       [&item](const FieldName& name, const auto& value) { item.add(name.label, value); });
         item.digest("Positions", std::span(motion_.body_extents, motion_.body_extent_count));
         item.digest("AttackRing", std::span(motion_.attack_ring, motion_.attack_ring_count));
         std::vector<Item>& blurs = to_.add_list("motion blur");
         for (const animpack_blur& blur : std::span(motion_.blurs, motion_.blur_count)) {
-            Item& added =
-                add_range(blurs, blur.first, blur.last + 1U).add("bones", spelled(oni::bone_sets, blur.bones));
+            Item& added = add_range(blurs, blur.first, blur.last + 1U).add("bones", Named{oni::bone_sets, blur.bones});
             added.add("lifetime", blur.lifetime).add("alpha", blur.alpha).add("interval", blur.interval);
         }
     }
@@ -120,8 +101,8 @@ private:
         item.add("damage", attack.damage).add("bones", fmt::to_string(fmt::join(bones, " and ")));
         item.add("stun", attack.stun_ticks, unit).add("block stun", attack.block_stun_ticks, unit);
         item.add("stagger", attack.stagger_ticks, unit).add("knockback", attack.knockback);
-        item.add("flags", spelled(oni::attack_flags, attack.flags));
-        item.add("hit type", spelled(oni::move_types, attack.hit_type)).add("priority", attack.priority);
+        item.add("flags", Named{oni::attack_flags, attack.flags});
+        item.add("hit type", Named{oni::move_types, attack.hit_type}).add("priority", attack.priority);
         const std::span extents(motion_.extents + attack.first_extent, attack.extent_count);
         const auto longest = std::ranges::max_element(extents, {}, &animpack_extent::length);
         item.digest("reach", extents, extents.empty() ? "" : fmt::format("up to {}", longest->length));

@@ -1,16 +1,15 @@
 // Clips, One Must Fall's fighters and scenes, and images.
 #include "formats/aseprite/sheet.hpp"
 #include "pipeline/diff/description.hpp"
-#include "pipeline/inspect/dump.hpp"
-#include "pipeline/inspect/frame_data.hpp"
+#include "pipeline/inspect/spelling.hpp"
 
 #include <animpack.hpp>
 
 namespace animc::diff {
 namespace {
 
-std::string color_text(std::uint32_t color) {
-    return color == 0 ? "" : fmt::format("#{:08x}", color);
+std::string color_or_none(std::uint32_t color) {
+    return color == 0 ? "" : color_text(color);
 }
 
 std::string size_text(std::uint32_t width, std::uint32_t height) {
@@ -20,21 +19,13 @@ std::string size_text(std::uint32_t width, std::uint32_t height) {
 std::string tags_text(std::span<const animpack_tag> tags) {
     std::string text;
     for (const animpack_tag tag : tags) {
-        std::array<char, 4> spelling{};
-        animpack_tag_spelling(tag, spelling.data());
-        text.append(text.empty() ? "" : " ").append(spelling.data());
-        text += (tag.name & ANIMPACK_TAG_HAS_VALUE) != 0 ? fmt::to_string(tag.value) : "";
+        text.append(text.empty() ? "" : " ").append(tag_text(tag));
     }
     return text;
 }
 
 void describe_omf_move(const animpack_omf_move& move, Item& item) {
-    item.add("damage", move.damage).add("category", move.category).add("input", std::string_view(move.input));
-    item.add("block damage", move.block_damage).add("block stun", move.block_stun).add("start", move.start);
-    item.add("animation on a hit", move.on_hit).add("animation on a miss", move.on_miss);
-    item.add("successor", move.successor).add("throw duration", move.throw_duration).add("points", move.points);
-    item.add("extra selector", move.extra_selector).add("AI flags", move.ai_flags).add("repeat", move.repeat);
-    item.add("position conditions", move.position_conditions).add("probability", move.probability);
+    each_omf_move_field(move, [&item](const FieldName& name, const auto& value) { item.add(name.label, value); });
     item.add("unknown bytes", move.unknown);
 }
 
@@ -64,10 +55,9 @@ void describe_omf_sprites(const animpack_omf_clip& omf, const animpack_image& im
 }
 
 void describe_omf_clip(const Side& side, const animpack_clip& clip, const animpack_image& image, Description& to) {
-    constexpr std::array<std::string_view, 4> roles{"", "main", "extra", "footer"};
     const animpack_omf_clip& omf = clip.omf;
     to.whole.add("tick", std::lround(clip.tick_seconds * 1000), " ms");
-    to.whole.add("semantics", omf.wiki_semantics ? "wiki" : "openomf").add("role", roles.at(omf.role));
+    to.whole.add("semantics", omf.wiki_semantics ? "wiki" : "openomf").add("role", role_name(omf));
     to.whole.add("animation number", omf.number).add("extra number", omf.extra).add("file", side.name_of(omf.bank));
     // An extra string shares these with its main one, which reports them.
     const bool is_main = omf.role != ANIMPACK_OMF_EXTRA && omf.move != nullptr;
@@ -89,11 +79,10 @@ std::uint64_t picture_digest(const animpack_image& image, const animpack_sprite_
         return 0;
     }
     const animpack_picture& atlas = image.pictures[0];
-    const std::size_t pixel_size = atlas.format == ANIMPACK_RGBA8 ? 4 : 1;
+    const std::size_t size = pixel_size(atlas);
     std::uint64_t digest = 0;
     for (std::size_t row = frame.y; row < frame.y + down; ++row) {
-        const auto line =
-            runtime::pixels(image, atlas).subspan((row * atlas.width + frame.x) * pixel_size, across * pixel_size);
+        const auto line = runtime::pixels(image, atlas).subspan((row * atlas.width + frame.x) * size, across * size);
         digest = digest_of(std::as_bytes(line), digest);
     }
     return digest;
@@ -101,13 +90,9 @@ std::uint64_t picture_digest(const animpack_image& image, const animpack_sprite_
 
 void describe_combat(const animpack_combat_frame& combat, std::uint32_t movement, Item& item) {
     const auto has = [&combat](std::uint32_t flag) { return (combat.flags & flag) != 0; };
-    const auto [x, y, half_width, half_height] = combat.hitbox;
+    const std::array box = to_list(combat.hitbox);
     item.add("damage", combat.damage);
-    if (x == 0 && y == 0 && half_width == 0 && half_height == 0) {
-        item.add("hitbox", "");
-    } else {
-        item.add("hitbox", std::array{x, y, half_width, half_height});
-    }
+    box == std::array<float, 4>{} ? item.add("hitbox", "") : item.add("hitbox", box);
     item.add("stun", combat.stun_seconds, " s").add("knockback", combat.knockback);
     item.flag("invincible", has(ANIMPACK_INVINCIBLE)).flag("cancelable", has(ANIMPACK_CANCELABLE));
     item.flag("uninterruptable", !has(ANIMPACK_INTERRUPTABLE)).flag("clears iframes", has(ANIMPACK_CLEARS_IFRAMES));
@@ -127,13 +112,12 @@ std::string events_text(const animpack_clip& clip, std::uint32_t frame) {
 }
 
 void describe_slice(const animpack_clip& clip, const animpack_slice& slice, Item& item) {
-    const auto corners = [](const animpack_rect& rect) { return std::array{rect.x, rect.y, rect.width, rect.height}; };
     item.name = runtime::text(clip, slice.name);
     item.add("name", item.name).add("frames", fmt::format("{}-{}", slice.first, slice.last));
-    item.add("bounds", corners(slice.bounds)).add("centre", corners(slice.center)).add("pivot", slice.pivot);
+    item.add("bounds", to_list(slice.bounds)).add("centre", to_list(slice.center)).add("pivot", slice.pivot);
     item.flag("has a centre", (slice.flags & ANIMPACK_SLICE_HAS_CENTER) != 0);
     item.flag("has a pivot", (slice.flags & ANIMPACK_SLICE_HAS_PIVOT) != 0);
-    item.add("colour", color_text(slice.color)).add("user data", runtime::text(clip, slice.user_data));
+    item.add("colour", color_or_none(slice.color)).add("user data", runtime::text(clip, slice.user_data));
 }
 
 void describe_sprite_clip(const Side& side, const animpack_clip& clip, const animpack_image& image, Description& to) {
@@ -143,7 +127,7 @@ void describe_sprite_clip(const Side& side, const animpack_clip& clip, const ani
     to.whole.add("direction", aseprite::direction_names.at(sprite.direction));
     to.whole.add("passes", sprite.repeat == 0 ? "endless" : fmt::to_string(sprite.repeat));
     to.whole.add("next", sprite.repeat == 0 ? "" : side.name_of(sprite.next)).add("loops to frame", sprite.loop_to);
-    to.whole.add("cooldown", sprite.cooldown_seconds, " s").add("colour", color_text(sprite.color));
+    to.whole.add("cooldown", sprite.cooldown_seconds, " s").add("colour", color_or_none(sprite.color));
     to.whole.add("user data", runtime::text(clip, sprite.user_data)).flag("has combat data", sprite.combat != nullptr);
     to.whole.add("moves by", movements.at(sprite.movement));
     std::vector<Item>& frames = to.add_list("frame");
@@ -156,9 +140,9 @@ void describe_sprite_clip(const Side& side, const animpack_clip& clip, const ani
         if (const std::uint64_t digest = picture_digest(image, frame); digest != 0) {
             item.fields.push_back({"picture", size_text(frame.width, frame.height), digest});
         } else {
-            item.add("rect", std::array{frame.x, frame.y, frame.width, frame.height});
+            item.add("rect", rect_of(frame));
         }
-        item.add("trim", std::array<int, 4>{frame.trim_x, frame.trim_y, frame.trim_width, frame.trim_height});
+        item.add("trim", trim_of(frame));
         item.add("canvas", size_text(frame.canvas_width, frame.canvas_height)).flag("rotated", frame.rotated != 0);
     }
     std::vector<Item>& slices = to.add_list("slice");

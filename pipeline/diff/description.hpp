@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline/diff/diff.hpp"
+#include "pipeline/inspect/fields.hpp"
 
 #include <fmt/format.h>
 
@@ -38,6 +39,11 @@ struct Item {
         }
         fields.push_back({label, std::move(text.append(unit))});
         return *this;
+    }
+
+    Item& add(std::string_view label, Named named) { return add(label, named.text()); }
+    Item& add(std::string_view label, std::optional<std::uint16_t> number) {
+        return number ? add(label, *number) : add(label, "");
     }
 
     Item& flag(std::string_view label, bool is_set) {

@@ -58,15 +58,15 @@ Changes compare_frame_data(const FrameData& before, const FrameData& after) {
 /// For two pictures of one size and format.
 void compare_pixels(const animpack_image& before, const animpack_image& after, Changes& changes) {
     const animpack_picture& picture = after.pictures[0];
-    const std::size_t pixel_size = picture.format == ANIMPACK_RGBA8 ? 4 : 1;
+    const std::size_t size = pixel_size(picture);
     const std::uint8_t* was = runtime::pixels(before, before.pictures[0]).data();
     const std::uint8_t* now = runtime::pixels(after, picture).data();
-    const std::size_t row_size = picture.width * pixel_size;
+    const std::size_t row_size = picture.width * size;
     std::size_t count = 0;
     std::array<std::size_t, 4> edges{SIZE_MAX, SIZE_MAX, 0, 0};
     for (std::size_t y = 0; y < picture.height; ++y, was += row_size, now += row_size) {
         for (std::size_t x = std::memcmp(was, now, row_size) == 0 ? picture.width : 0; x < picture.width; ++x) {
-            if (std::memcmp(was + x * pixel_size, now + x * pixel_size, pixel_size) != 0) {
+            if (std::memcmp(was + x * size, now + x * size, size) != 0) {
                 ++count;
                 edges = {std::min(edges[0], x), std::min(edges[1], y), std::max(edges[2], x + 1), y + 1};
             }

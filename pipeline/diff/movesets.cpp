@@ -1,7 +1,7 @@
 #include "pipeline/diff/movesets.hpp"
 
 #include "compiler/link/throw_bands.hpp"
-#include "formats/oni/enums.hpp"
+#include "pipeline/inspect/spelling.hpp"
 
 #include <animpack.hpp>
 
@@ -116,23 +116,15 @@ void compare_moves(const Moveset& before, const Moveset& after, Changes& changes
     });
 }
 
-/// What sets a situation apart from two standing, unarmed characters.
-std::string situation_text(const animpack_throw_query& query) {
-    const auto variant = [](std::string_view who, std::uint16_t bits) {
-        const std::uint32_t others = bits & ~std::uint32_t{ANIMPACK_VARIANT_COMBAT};
-        return others == 0 ? "" : fmt::format(", {} with {}", who, oni::variants.spell(others));
-    };
-    std::string text = variant("thrower", query.thrower.variant) + variant("victim", query.victim.variant);
-    text += query.victim.state == ANIMPACK_STATE_STANDING ? "" : ", victim " + oni::states.spell(query.victim.state);
-    return text + (query.level == ANIMPACK_ANY_LEVEL ? "" : fmt::format(", at level {}", query.level));
-}
-
 void compare_bands(const Moveset& before, const Moveset& after, const Filing& filing, Changes& changes) {
     // The plainest come first, and a change that they show is not repeated for the others.
     std::map<std::pair<std::size_t, std::string>, animpack_throw_query> queries;
     for (const Moveset* moveset : {&before, &after}) {
         for (const animpack_throw_query& query : moveset->situations(filing)) {
-            const std::string text = situation_text(query);
+            std::string text;
+            for (const std::string& condition : throw_conditions(query)) {
+                text += ", " + condition;
+            }
             queries.emplace(std::pair(text.size(), text), query);
         }
     }

@@ -1,23 +1,15 @@
-// A motion's combat data, and movesets.
-#include "formats/native/combat.hpp"
+// A motion's combat data.
 #include "formats/common/text.hpp"
-#include "formats/oni/enums.hpp"
 #include "pipeline/extract/writers.hpp"
-#include "pipeline/inspect/dump.hpp"
 #include "pipeline/inspect/frame_data.hpp"
+#include "pipeline/inspect/spelling.hpp"
 
 #include <animpack.hpp>
 
 #include <map>
-#include <set>
 
 namespace animc::extract {
 namespace {
-
-/// Empty for 0.
-std::string spelled(const oni::Enumeration& enumeration, std::uint32_t value) {
-    return value == 0 ? "" : yaml(enumeration.spell(value));
-}
 
 class CombatWriter {
 public:
@@ -80,19 +72,8 @@ public:
 
     void add_oni_fields(const animpack_oni_fields& oni) {
         YamlMap fields;
-        fields.add("flags", oni::animation_flags.spell(oni.flags));
-        fields.put("aiming_type", spelled(oni::move_types, oni.aiming_type));
-        fields.put("end_variant", spelled(oni::variants, oni.end_variant));
-        fields.add_any("atomic", std::array{oni.atomic_start, oni.atomic_end});
-        fields.add_any("invulnerable", std::array{oni.invulnerable_start, oni.invulnerable_length});
-        fields.put("used_bones", spelled(oni::bone_sets, oni.used_bones));
-        fields.put("replaced_bones", spelled(oni::bone_sets, oni.replaced_bones));
-        fields.add_any("pause", std::array{oni.hard_pause, oni.soft_pause});
-        fields.add_any("blend", std::array{oni.end_blend, oni.max_blend}).add_any("final_rotation", oni.final_rotation);
-        fields.put("direction", spelled(oni::directions, oni.direction));
-        fields.add_if(oni.vocalization != UINT16_MAX, "vocalization", oni.vocalization);
-        fields.add_if(oni.action_frame != UINT16_MAX, "action_frame", oni.action_frame);
-        fields.add_any("impact", text(oni.impact)).add_any("position_offset", oni.position_offset);
+        each_oni_field(oni, motion_.strings,
+                       [&fields](const FieldName& name, const auto& value) { fields.add_any(name.key, value); });
         fields.put("blurs", block_list(each_as(std::span(motion_.blurs, motion_.blur_count), blur_yaml)));
         fields.add_if(motion_.attack_ring_count > 0, "attack_ring",
                       std::span(motion_.attack_ring, motion_.attack_ring_count));
@@ -100,7 +81,7 @@ public:
                                                      [](const animpack_body_extent& extent) {
                                                          return yaml(std::array{extent.height, extent.y_offset});
                                                      })));
-        map_.put("oni", fields.block());
+        map_.put("oni", fields.empty() ? "{}" : fields.block());
     }
 
 private:
@@ -133,8 +114,8 @@ private:
         fields.add_any("stun_time", seconds(attack.stun_ticks));
         fields.add_any("block_stun_time", seconds(attack.block_stun_ticks));
         fields.add_any("stagger_time", seconds(attack.stagger_ticks)).add_any("priority", attack.priority);
-        fields.put("flags", spelled(oni::attack_flags, attack.flags));
-        fields.put("hit_type", spelled(oni::move_types, attack.hit_type));
+        fields.add_any("flags", Named{oni::attack_flags, attack.flags});
+        fields.add_any("hit_type", Named{oni::move_types, attack.hit_type});
         fields.put("extents", block_list(each_as(std::span(motion_.extents + attack.first_extent, attack.extent_count),
                                                  [](const animpack_extent& at) {
                                                      return yaml(std::array{at.angle, at.length, at.min_y, at.max_y});
@@ -161,7 +142,7 @@ private:
 
     static std::string blur_yaml(const animpack_blur& blur) {
         YamlMap fields;
-        fields.add("frames", std::array{blur.first, blur.last}).put("bones", spelled(oni::bone_sets, blur.bones));
+        fields.add("frames", std::array{blur.first, blur.last}).add_any("bones", Named{oni::bone_sets, blur.bones});
         fields.add_any("lifetime", blur.lifetime).add_any("alpha", blur.alpha);
         return fields.add_any("interval", blur.interval).flow();
     }
@@ -171,58 +152,6 @@ private:
     YamlMap& map_;
     std::map<std::string, std::uint32_t> track_by_name_; // the first, as the reader finds it
 };
-
-/// A moveset's own entries, in an order that files them, and their shortcuts, as the pack has them.
-std::vector<const animpack_entry*> own_entries(const animpack_moveset& moveset) {
-    std::vector<const animpack_entry*> own;
-    std::map<animpack_asset, std::vector<std::size_t>> places; // in `own`, by motion
-    std::map<std::array<std::uint16_t, 3>, std::vector<animpack_asset>> filings;
-    for (const animpack_entry& entry : runtime::entries(moveset)) {
-        if (entry.table == 0) {
-            places[entry.motion].push_back(own.size());
-            own.push_back(&entry);
-        }
-        if (entry.table <= 1) {
-            filings[{entry.type, entry.state, entry.table}].push_back(entry.motion);
-        }
-    }
-    // Each filing keeps the order of the source's list, so neighbours in one say which came first.
-    std::vector<std::vector<std::size_t>> later(own.size());
-    std::vector<std::size_t> waits_for(own.size());
-    for (const auto& [key, motions] : filings) {
-        std::map<animpack_asset, std::size_t> total;
-        std::map<animpack_asset, std::size_t> seen;
-        std::ranges::for_each(motions, [&total](animpack_asset motion) { ++total[motion]; });
-        std::optional<std::size_t> previous;
-        for (const animpack_asset motion : motions) {
-            if (const std::vector<std::size_t>& listed = places[motion]; !listed.empty()) {
-                const std::size_t place = listed[seen[motion]++ * listed.size() / total[motion]];
-                if (previous && place != previous) {
-                    later[*previous].push_back(place);
-                    ++waits_for[place];
-                }
-                previous = place;
-            }
-        }
-    }
-    std::set<std::size_t> ready;
-    for (std::size_t place = 0; place < own.size(); ++place) {
-        if (waits_for[place] == 0) {
-            ready.insert(place);
-        }
-    }
-    std::vector<const animpack_entry*> ordered;
-    while (!ready.empty()) {
-        const std::size_t place = ready.extract(ready.begin()).value();
-        ordered.push_back(own[place]);
-        for (const std::size_t next : later[place]) {
-            if (--waits_for[next] == 0) {
-                ready.insert(next);
-            }
-        }
-    }
-    return ordered;
-}
 
 } // namespace
 
@@ -235,19 +164,6 @@ void add_combat(const animpack_motion& motion, const animpack_skeleton& skeleton
     if (motion.oni != nullptr) {
         writer.add_oni_fields(*motion.oni);
     }
-}
-
-std::string moveset_yaml(const Source& source, animpack_asset asset) {
-    const animpack_moveset moveset = source.pack.get(animpack_get_moveset, asset);
-    YamlMap map;
-    map.put("parent", moveset.parent == ANIMPACK_NONE ? "" : yaml(source.reference(moveset.parent)));
-    map.put("moves", block_list(each_as(own_entries(moveset), [&source](const animpack_entry* entry) {
-                const std::string name = yaml(source.reference(entry->motion));
-                return entry->weight == 100 && !name.starts_with('{')
-                           ? name
-                           : YamlMap().put("motion", name).add("weight", entry->weight).flow();
-            })));
-    return map.empty() ? "{}" : map.block();
 }
 
 } // namespace animc::extract

@@ -6,6 +6,7 @@
 #include "pipeline/extract/writers.hpp"
 #include "pipeline/failure.hpp"
 #include "pipeline/inspect/pictures.hpp"
+#include "pipeline/inspect/spelling.hpp"
 
 #include <animpack.hpp>
 

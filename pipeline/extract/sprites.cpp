@@ -1,6 +1,7 @@
 // Sprite clips and images.
 #include "formats/native/anim_yaml.hpp"
 #include "pipeline/extract/writers.hpp"
+#include "pipeline/inspect/spelling.hpp"
 
 #include <animpack.hpp>
 
@@ -8,17 +9,12 @@ namespace animc::extract {
 namespace {
 
 void add_color(std::uint32_t color, YamlMap& map) {
-    map.add_if(color != 0, "color", fmt::format("#{:08x}", color));
-}
-
-std::array<std::int32_t, 4> corners(const animpack_rect& rect) {
-    return {rect.x, rect.y, rect.width, rect.height};
+    map.add_if(color != 0, "color", color_text(color));
 }
 
 void add_picture(const animpack_sprite_frame& frame, YamlMap& map) {
-    const std::array<int, 4> trim{frame.trim_x, frame.trim_y, frame.trim_width, frame.trim_height};
-    map.add_any("rect", std::array{frame.x, frame.y, frame.width, frame.height});
-    map.add_if(trim != std::array<int, 4>{0, 0, frame.width, frame.height}, "trim", trim);
+    map.add_any("rect", rect_of(frame));
+    map.add_if(trim_of(frame) != std::array<int, 4>{0, 0, frame.width, frame.height}, "trim", trim_of(frame));
     map.add_if(frame.canvas_width != frame.trim_width || frame.canvas_height != frame.trim_height, "canvas",
                std::array{frame.canvas_width, frame.canvas_height});
     map.add_any("rotated", frame.rotated != 0);
@@ -27,10 +23,9 @@ void add_picture(const animpack_sprite_frame& frame, YamlMap& map) {
 void add_frame_combat(const animpack_sprite_clip& clip, std::uint32_t index, YamlMap& map) {
     const animpack_combat_frame& combat = clip.combat[index];
     const auto has = [&combat](std::uint32_t flag) { return (combat.flags & flag) != 0; };
-    const auto [x, y, half_width, half_height] = combat.hitbox;
     map.add_if(!has(ANIMPACK_INTERRUPTABLE), "interruptable", false).add_any("invincible", has(ANIMPACK_INVINCIBLE));
     map.add_any("cancelable", has(ANIMPACK_CANCELABLE)).add_any("clears_iframes", has(ANIMPACK_CLEARS_IFRAMES));
-    map.add_any("hitbox", std::array{x, y, half_width, half_height}).add_any("inert_box", has(ANIMPACK_INERT_BOX));
+    map.add_any("hitbox", to_list(combat.hitbox)).add_any("inert_box", has(ANIMPACK_INERT_BOX));
     map.add_any("damage", combat.damage).add_any("stun_time", combat.stun_seconds);
     map.add_any("knockback", combat.knockback);
     // The key says how the whole clip moves, so one frame must have it.
@@ -62,8 +57,8 @@ std::string frame_yaml(const animpack_clip& clip, std::uint32_t index) {
 std::string slice_yaml(const animpack_clip& clip, const animpack_slice& slice) {
     YamlMap map;
     map.add("name", runtime::text(clip, slice.name)).add("frames", std::array{slice.first, slice.last});
-    map.add("bounds", corners(slice.bounds));
-    map.add_if((slice.flags & ANIMPACK_SLICE_HAS_CENTER) != 0, "center", corners(slice.center));
+    map.add("bounds", to_list(slice.bounds));
+    map.add_if((slice.flags & ANIMPACK_SLICE_HAS_CENTER) != 0, "center", to_list(slice.center));
     map.add_if((slice.flags & ANIMPACK_SLICE_HAS_PIVOT) != 0, "pivot", slice.pivot);
     add_color(slice.color, map);
     return map.add_any("user_data", runtime::text(clip, slice.user_data)).flow();

@@ -6,8 +6,6 @@
 
 namespace animc::extract {
 
-/// A string that lexes to the clip's frames and tags.
-std::string omf_string(const animpack_clip& clip);
 std::string bank_yaml(const Source& source);
 std::string clip_yaml(const Source& source, animpack_asset asset);
 std::string image_yaml(const Source& source, animpack_asset asset);

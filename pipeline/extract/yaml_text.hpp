@@ -1,6 +1,8 @@
 // Writes the YAML of a native source. Values are text that is already YAML, so they nest by being joined.
 #pragma once
 
+#include "pipeline/inspect/fields.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -57,6 +59,12 @@ public:
         } else {
             return std::ranges::all_of(value, [](auto item) { return item == 0; }) ? *this : add(key, value);
         }
+    }
+
+    YamlMap& add_any(std::string_view key, Named named) { return add_any(key, named.text()); }
+    /// Keeps a 0, since the reader assumes none.
+    YamlMap& add_any(std::string_view key, std::optional<std::uint16_t> number) {
+        return number ? add(key, *number) : *this;
     }
 
     template <typename Value> YamlMap& add_if(bool condition, std::string_view key, const Value& value) {

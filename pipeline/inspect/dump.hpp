@@ -1,7 +1,9 @@
 // Each writes the fields of one kind of asset, into an object that is open. docs/json.md lists them.
 #pragma once
 
+#include "pipeline/inspect/fields.hpp"
 #include "pipeline/inspect/pack_file.hpp"
+#include "pipeline/inspect/spelling.hpp"
 #include "pipeline/output/json.hpp"
 
 namespace animc {
@@ -21,7 +23,7 @@ void dump_moment(const animpack_timeline& timeline, double seconds, Json& json);
 void dump_tags(const animpack_clip& clip, std::uint32_t frame, Json& json);
 void dump_hit_points(std::span<const animpack_hit_point> points, Json& json);
 void dump_flags(std::uint32_t flags, Json& json);
-std::vector<std::string_view> flag_names(std::uint32_t flags);
-std::string_view event_name(std::uint32_t type);
+/// A list of names for a set, and else one name.
+void dump_named(std::string_view key, Named named, Json& json);
 
 } // namespace animc

@@ -1,20 +1,13 @@
 // What the runtime plays.
-#include "formats/native/combat.hpp"
 #include "pipeline/inspect/dump.hpp"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <vector>
 
 namespace animc {
 namespace {
-
-/// Calls one of the runtime's list functions, first for the count and then for the items.
-template <typename Item, typename Fill> std::vector<Item> all_of(Fill fill) {
-    std::vector<Item> items(fill(nullptr, 0));
-    fill(items.data(), items.size());
-    return items;
-}
 
 void dump_combat(const animpack_combat& combat, Json& json) {
     constexpr std::array<std::string_view, 4> kinds{"none", "displacement", "acceleration", "velocity"};
@@ -29,11 +22,12 @@ void dump_combat(const animpack_combat& combat, Json& json) {
 
 void dump_hit(const animpack_hit& hit, Json& json) {
     json.field("number", hit.number).field("damage", hit.damage).field("stun_time", hit.stun_seconds);
-    json.field("knockback", hit.knockback).field("category", hit.category).field("flags", hit.attack_flags);
+    json.field("knockback", hit.knockback).field("category", std::countr_zero(hit.category));
+    dump_named("flags", {oni::attack_flags, hit.attack_flags}, json);
     if (hit.point_count > 0) {
         dump_hit_points({hit.points, hit.point_count}, json);
     } else if (hit.box.half_width > 0) {
-        json.field("hitbox", std::array{hit.box.x, hit.box.y, hit.box.half_width, hit.box.half_height});
+        json.field("hitbox", to_list(hit.box));
     } else {
         json.field("tracks", std::span(hit.tracks, hit.track_count));
     }
@@ -86,9 +80,7 @@ void dump_step(const animpack_clip& clip, const animpack_omf_step& step, Json& j
     if (step.spawn.number >= 0) {
         json.object_field("spawn", [&] { dump_spawn(step.spawn, json); });
     }
-    const std::uint32_t entered = step.entered ? step.combat.frame : ANIMPACK_NONE;
-    const auto events = all_of<animpack_event>(
-        [&](animpack_event* items, std::size_t room) { return animpack_frame_events(&clip, entered, items, room); });
+    const auto events = frame_events(clip, step.entered ? step.combat.frame : ANIMPACK_NONE);
     json.objects_field("events", events, [&](const animpack_event& event) {
         json.field("type", event_name(event.type)).field("value", event.value);
         if (event.type == ANIMPACK_EVENT_LOCK_OUT) {
@@ -124,10 +116,6 @@ void dump_flags(std::uint32_t flags, Json& json) {
     json.field("cancelable", (flags & ANIMPACK_CANCELABLE) != 0);
 }
 
-std::string_view event_name(std::uint32_t type) {
-    return native::event_type_names[type < native::event_type_names.size() ? type : 0];
-}
-
 void dump_omf_steps(const animpack_clip& clip, std::uint64_t count, Json& json) {
     animpack_omf_player player = animpack_omf_start();
     json.field("steps", [&] {
@@ -146,20 +134,16 @@ void dump_moment(const animpack_timeline& timeline, double seconds, Json& json) 
     animpack_combat_at(&timeline, seconds, &combat);
     json.field("finished", combat.finished);
     dump_combat(combat, json);
-    const auto hits = all_of<animpack_hit>(
-        [&](animpack_hit* items, std::size_t room) { return animpack_hits_at(&timeline, seconds, items, room); });
+    const auto hits = listed<animpack_hit>(animpack_hits_at, &timeline, seconds);
     json.objects_field("hits", hits, [&](const animpack_hit& hit) { dump_hit(hit, json); });
     if (timeline.kind == ANIMPACK_MOTION) {
-        const auto strikes = all_of<animpack_strike>([&](animpack_strike* items, std::size_t room) {
-            return animpack_strikes_at(&timeline, seconds, items, room);
-        });
+        const auto strikes = listed<animpack_strike>(animpack_strikes_at, &timeline, seconds);
         json.objects_field("strikes", strikes, [&](const animpack_strike& strike) {
             json.field("number", strike.number).field("bone", strike.bone).field("position", strike.position);
         });
         dump_pose(timeline.as.motion, seconds, json);
     } else if (const animpack_clip& clip = timeline.as.clip; !clip.is_omf) {
-        const animpack_sprite_frame& frame = clip.sprite.frames[combat.frame];
-        json.field("rect", std::array{frame.x, frame.y, frame.width, frame.height});
+        json.field("rect", rect_of(clip.sprite.frames[combat.frame]));
     } else if (timeline.length > 0) {
         json.field("sprite", clip.omf.frame_sprites[combat.frame]);
     }

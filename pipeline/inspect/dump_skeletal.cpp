@@ -1,6 +1,6 @@
 // Motions, skeletons and movesets.
-#include "formats/native/combat.hpp"
-#include "formats/oni/enums.hpp"
+#include "compiler/link/throw_bands.hpp"
+#include "formats/common/text.hpp"
 #include "pipeline/inspect/dump.hpp"
 
 namespace animc {
@@ -10,8 +10,8 @@ void dump_attack(const animpack_motion& motion, const animpack_attack& attack, J
     json.field("ticks", std::array{attack.start, attack.end})
         .field("damage", attack.damage)
         .field("knockback", attack.knockback);
-    json.field("flags", oni::attack_flags.spell(attack.flags))
-        .field("hit_type", oni::move_types.spell(attack.hit_type));
+    dump_named("flags", {oni::attack_flags, attack.flags}, json);
+    json.field("hit_type", oni::move_types.spell(attack.hit_type));
     json.field("stun_ticks", attack.stun_ticks).field("block_stun_ticks", attack.block_stun_ticks);
     json.field("stagger_ticks", attack.stagger_ticks).field("priority", attack.priority);
     json.field("bones", [&] {
@@ -43,16 +43,17 @@ void dump_combat(const animpack_motion& motion, Json& json) {
 }
 
 void dump_lookup(const animpack_motion& motion, Json& json) {
+    json.field("follow_ups", [&] {
+        json.list(std::span(motion.follow_ups, motion.follow_up_count),
+                  [&](animpack_text name) { json.value(animpack_string(motion.strings, name)); });
+    });
     if (const animpack_move* move = motion.move) {
         json.object_field("move", [&] {
             json.field("type", oni::move_types.spell(move->type))
                 .field("from_state", oni::states.spell(move->from_state));
-            json.field("to_state", oni::states.spell(move->to_state))
-                .field("variant", oni::variants.spell(move->variant));
-            json.field("first_level", move->first_level).field("follow_ups", [&] {
-                json.list(std::span(motion.follow_ups, motion.follow_up_count),
-                          [&](animpack_text name) { json.value(animpack_string(motion.strings, name)); });
-            });
+            json.field("to_state", oni::states.spell(move->to_state));
+            dump_named("variant", {oni::variants, move->variant}, json);
+            json.field("first_level", move->first_level);
             json.objects_field("shortcuts", std::span(motion.shortcuts, motion.shortcut_count),
                                [&](const animpack_shortcut& shortcut) {
                                    json.field("from_state", oni::states.spell(shortcut.from_state))
@@ -70,28 +71,21 @@ void dump_lookup(const animpack_motion& motion, Json& json) {
 }
 
 void dump_oni_fields(const animpack_motion& motion, Json& json) {
-    const animpack_oni_fields& oni = *motion.oni;
-    json.field("flags", oni::animation_flags.spell(oni.flags))
-        .field("aiming_type", oni::move_types.spell(oni.aiming_type));
-    json.field("end_variant", oni::variants.spell(oni.end_variant))
-        .field("atomic", std::array{oni.atomic_start, oni.atomic_end});
-    json.field("invulnerable_start", oni.invulnerable_start).field("invulnerable_length", oni.invulnerable_length);
-    json.field("used_bones", oni::bone_sets.spell(oni.used_bones))
-        .field("replaced_bones", oni::bone_sets.spell(oni.replaced_bones));
-    json.field("hard_pause", oni.hard_pause)
-        .field("soft_pause", oni.soft_pause)
-        .field("end_blend", oni.end_blend)
-        .field("max_blend", oni.max_blend);
-    json.field("final_rotation", oni.final_rotation).field("direction", oni::directions.spell(oni.direction));
-    json.field("vocalization", oni.vocalization).field("action_frame", oni.action_frame);
-    json.field("impact", animpack_string(motion.strings, oni.impact)).field("position_offset", oni.position_offset);
+    each_oni_field(*motion.oni, motion.strings, [&json]<typename Value>(const FieldName& name, const Value& value) {
+        if constexpr (std::is_same_v<Value, Named>) {
+            dump_named(name.key, value, json);
+        } else {
+            json.field(name.key, value);
+        }
+    });
     json.field("attack_ring", std::span(motion.attack_ring, motion.attack_ring_count)).field("body_extents", [&] {
         json.list(std::span(motion.body_extents, motion.body_extent_count), [&](const animpack_body_extent& extent) {
             json.value(std::array{extent.height, extent.y_offset});
         });
     });
     json.objects_field("blurs", std::span(motion.blurs, motion.blur_count), [&](const animpack_blur& blur) {
-        json.field("bones", oni::bone_sets.spell(blur.bones)).field("tick", blur.first).field("last_tick", blur.last);
+        json.field("frames", std::array{blur.first, blur.last});
+        dump_named("bones", {oni::bone_sets, blur.bones}, json);
         json.field("lifetime", blur.lifetime).field("alpha", blur.alpha).field("interval", blur.interval);
     });
 }
@@ -99,9 +93,7 @@ void dump_oni_fields(const animpack_motion& motion, Json& json) {
 /// The bands for a standing, unarmed victim, with every animation available.
 void dump_bands(const PackFile& pack, const animpack_moveset& moveset, const animpack_throw_entry& like, Json& json) {
     const animpack_throw_query query{like.type, {like.state, 0}, {ANIMPACK_STATE_STANDING, 0}, ANIMPACK_ANY_LEVEL, 0};
-    std::vector<animpack_throw_band> bands(animpack_throw_bands(&moveset, &query, nullptr, 0));
-    animpack_throw_bands(&moveset, &query, bands.data(), bands.size());
-    for (const animpack_throw_band& band : bands) {
+    for (const animpack_throw_band& band : throw_bands(moveset, query)) {
         json.object([&] {
             json.field("type", oni::move_types.spell(like.type)).field("state", oni::states.spell(like.state));
             json.field("from", band.from).field("to", band.to).field("throw", pack.name_of(band.entry->motion));
@@ -112,21 +104,20 @@ void dump_bands(const PackFile& pack, const animpack_moveset& moveset, const ani
 
 template <typename Entry> void dump_filing(const PackFile& pack, const Entry& entry, Json& json) {
     json.field("motion", pack.name_of(entry.motion)).field("type", oni::move_types.spell(entry.type));
-    json.field("state", oni::states.spell(entry.state)).field("variant", oni::variants.spell(entry.variant));
+    json.field("state", oni::states.spell(entry.state));
+    dump_named("variant", {oni::variants, entry.variant}, json);
     json.field("generation", entry.table / 2).field("by_shortcut", entry.table % 2 == 1);
 }
 
 } // namespace
 
-std::vector<std::string_view> flag_names(std::uint32_t flags) {
-    const auto& names = native::combat_flag_names;
-    std::vector<std::string_view> found;
-    for (std::size_t bit = 0; bit < names.size(); ++bit) {
-        if ((flags >> bit & 1U) != 0) {
-            found.push_back(names[bit]);
-        }
+void dump_named(std::string_view key, Named named, Json& json) {
+    const std::string text = named.enumeration.spell(named.value);
+    std::vector<std::string_view> words;
+    for (std::string_view rest = text; !rest.empty();) {
+        words.push_back(take_word(rest));
     }
-    return found;
+    named.enumeration.is_set ? json.field(key, words) : json.field(key, text);
 }
 
 void dump_motion(const PackFile& pack, animpack_asset asset, Json& json) {
@@ -184,11 +175,7 @@ void dump_moveset(const PackFile& pack, animpack_asset asset, Json& json) {
         json.field("owner", pack.name_of(entry.owner)).field("reach", entry.reach);
     });
     json.field("bands", [&] {
-        json.list(throws, [&](const animpack_throw_entry& entry) {
-            if (&entry == throws.data() || (&entry)[-1].type != entry.type || (&entry)[-1].state != entry.state) {
-                dump_bands(pack, moveset, entry, json);
-            }
-        });
+        json.list(rival_throws(throws), [&](Throws rivals) { dump_bands(pack, moveset, rivals[0], json); });
     });
 }
 

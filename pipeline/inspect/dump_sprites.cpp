@@ -1,19 +1,21 @@
 // Clips and what goes with them.
-#include "formats/aseprite/sheet.hpp"
+#include "formats/native/anim_yaml.hpp"
 #include "pipeline/inspect/dump.hpp"
-#include "runtime/playback/frames.hpp"
+
+#include <animpack.hpp>
 
 #include <algorithm>
 
 namespace animc {
 namespace {
 
-std::array<std::int32_t, 4> to_list(const animpack_rect& rect) {
-    return {rect.x, rect.y, rect.width, rect.height};
-}
-
-std::string color_text(std::uint32_t color) {
-    return fmt::format("#{:08x}", color);
+/// A hash that is quick to write in any language, so that other tools can check the pixels.
+std::uint32_t fnv1a32(std::span<const std::uint8_t> bytes) {
+    std::uint32_t hash = 0x811C9DC5;
+    for (const std::uint8_t byte : bytes) {
+        hash = (hash ^ byte) * 0x01000193;
+    }
+    return hash;
 }
 
 template <typename Write> void frames_field(const animpack_clip& clip, Json& json, Write write) {
@@ -22,17 +24,7 @@ template <typename Write> void frames_field(const animpack_clip& clip, Json& jso
 }
 
 void dump_omf_move(const animpack_omf_clip& omf, Json& json) {
-    const animpack_omf_move& move = *omf.move;
-    json.field("damage", move.damage)
-        .field("category", move.category)
-        .field("input", move.input)
-        .field("start", move.start);
-    json.field("block_damage", move.block_damage).field("block_stun", move.block_stun).field("on_hit", move.on_hit);
-    json.field("on_miss", move.on_miss).field("successor", move.successor).field("throw_duration", move.throw_duration);
-    json.field("extra_selector", move.extra_selector).field("points", move.points).field("ai_flags", move.ai_flags);
-    json.field("position_conditions", move.position_conditions)
-        .field("probability", move.probability)
-        .field("repeat", move.repeat);
+    each_omf_move_field(*omf.move, [&json](const FieldName& name, const auto& value) { json.field(name.key, value); });
     dump_hit_points({omf.hit_points, omf.hit_point_count}, json);
     json.objects_field("sprites", std::span(omf.sprites, omf.sprite_count), [&](const animpack_omf_sprite& sprite) {
         json.field("x", sprite.x).field("y", sprite.y);
@@ -41,11 +33,10 @@ void dump_omf_move(const animpack_omf_clip& omf, Json& json) {
 }
 
 void dump_omf_clip(const animpack_clip& clip, Json& json) {
-    constexpr std::array<std::string_view, 4> roles{"", "main", "extra", "footer"};
     const animpack_omf_clip& omf = clip.omf;
     json.field("tick_s", clip.tick_seconds).field("semantics", omf.wiki_semantics ? "wiki" : "openomf");
     if (omf.role != ANIMPACK_OMF_TEXT) {
-        json.field("id", omf.number).field("role", roles.at(omf.role));
+        json.field("id", omf.number).field("role", role_name(omf));
     }
     if (omf.role == ANIMPACK_OMF_EXTRA) {
         json.field("extra", omf.extra);
@@ -64,7 +55,7 @@ void dump_combat_frame(const animpack_clip& clip, std::uint32_t index, Json& jso
     const std::span cues(std::ranges::lower_bound(all, index, {}, &animpack_cue::first),
                          std::ranges::upper_bound(all, index, {}, &animpack_cue::first));
     const auto effect = std::ranges::find(cues, ANIMPACK_EVENT_EFFECT, &animpack_cue::type);
-    const auto [x, y, half_width, half_height] = frame.hitbox;
+    const bool has_box = frame.hitbox.half_width > 0 && frame.hitbox.half_height > 0;
     json.field("damage", frame.damage).field("stun_time", frame.stun_seconds);
     dump_flags(frame.flags, json);
     json.field("clears_iframes", (frame.flags & ANIMPACK_CLEARS_IFRAMES) != 0);
@@ -72,10 +63,9 @@ void dump_combat_frame(const animpack_clip& clip, std::uint32_t index, Json& jso
                effect == cues.end() ? std::nullopt : std::optional(animpack_string(clip.strings, effect->name)));
     json.field(clip.sprite.movement == ANIMPACK_ACCELERATE ? "acceleration" : "velocity", frame.movement);
     json.field("multiplier", frame.multiplier).field("knockback", frame.knockback).field("offset", frame.offset);
-    json.field("hitbox", half_width > 0 && half_height > 0 ? std::optional(std::array{x, y, half_width, half_height})
-                                                           : std::nullopt);
+    json.field("hitbox", has_box ? std::optional(to_list(frame.hitbox)) : std::nullopt);
     if ((frame.flags & ANIMPACK_INERT_BOX) != 0) {
-        json.field("hitbox_inert", true);
+        json.field("inert_box", true);
     }
 }
 
@@ -100,9 +90,8 @@ void dump_sprite_clip(const PackFile& pack, const animpack_clip& clip, Json& jso
     json.field("color", color_text(sprite.color)).field("user_data", animpack_string(clip.strings, sprite.user_data));
     frames_field(clip, json, [&](std::uint32_t index) {
         const animpack_sprite_frame& frame = sprite.frames[index];
-        json.field("duration_ms", frame_length(clip, index))
-            .field("rect", std::array{frame.x, frame.y, frame.width, frame.height});
-        json.field("trim", std::array<int, 4>{frame.trim_x, frame.trim_y, frame.trim_width, frame.trim_height});
+        json.field("duration_ms", frame_length(clip, index)).field("rect", rect_of(frame));
+        json.field("trim", trim_of(frame));
         json.field("canvas", std::array{frame.canvas_width, frame.canvas_height});
         if (frame.rotated != 0) {
             json.field("rotated", true);
@@ -134,15 +123,12 @@ void dump_tags(const animpack_clip& clip, std::uint32_t frame, Json& json) {
             json.value((tag.name & ANIMPACK_TAG_HAS_VALUE) != 0 ? std::optional(tag.value) : std::nullopt);
         });
     };
-    json.field("tags", [&] { json.list(pack::FrameTags(clip, frame).all(), write_tag); });
+    json.field("tags", [&] { json.list(runtime::tags(clip, frame), write_tag); });
 }
 
 void dump_hit_points(std::span<const animpack_hit_point> points, Json& json) {
-    json.field("hit_points", [&] {
-        json.list(points, [&](const animpack_hit_point& point) {
-            json.value(std::array<int, 3>{point.x, point.y, point.sprite});
-        });
-    });
+    json.field("hit_points",
+               [&] { json.list(points, [&](const animpack_hit_point& point) { json.value(to_list(point)); }); });
 }
 
 void dump_clip(const PackFile& pack, animpack_asset asset, Json& json) {
@@ -154,7 +140,7 @@ void dump_clip(const PackFile& pack, animpack_asset asset, Json& json) {
 void dump_bank(const PackFile& pack, animpack_asset asset, Json& json) {
     const animpack_omf_bank bank = pack.get(animpack_get_omf_bank, asset);
     const animpack_omf_header& header = *bank.header;
-    json.field("id", header.id).field("sound_table", header.sounds);
+    json.field("id", header.id).field("sounds", header.sounds);
     json.field("sprites", pack.name_of(bank.sprites)).field("background", pack.name_of(bank.background));
     if (pack.describe(asset).kind == ANIMPACK_FIGHTER) {
         json.field("health", header.health).field("endurance", header.endurance);
@@ -172,27 +158,17 @@ void dump_bank(const PackFile& pack, animpack_asset asset, Json& json) {
 }
 
 void dump_image(const PackFile& pack, animpack_asset asset, Json& json) {
-    constexpr std::array<std::string_view, 4> formats{"", "rgba8", "indexed8", "indexed8_keyed"};
     const animpack_image image = pack.get(animpack_get_image, asset);
     json.field("palette_count", image.palette_count);
     json.field("labels", [&] {
         json.list(std::span(image.labels, image.label_count),
                   [&](animpack_text label) { json.value(animpack_string(image.strings, label)); });
     });
-    json.objects_field("pictures", std::span(image.pictures, image.picture_count),
-                       [&](const animpack_picture& picture) {
-                           // A hash that is quick to write in any language, so that other tools can check the pixels.
-                           std::uint32_t hash = 0x811C9DC5;
-                           const std::size_t size =
-                               std::size_t{picture.width} * picture.height * (picture.format == ANIMPACK_RGBA8 ? 4 : 1);
-                           for (const std::uint8_t byte : std::span(image.pixels + picture.offset, size)) {
-                               hash = (hash ^ byte) * 0x01000193;
-                           }
-                           json.field("width", picture.width)
-                               .field("height", picture.height)
-                               .field("format", formats.at(picture.format));
-                           json.field("pixels_fnv1a32", fmt::format("{:08x}", hash));
-                       });
+    json.objects_field("pictures", runtime::pictures(image), [&](const animpack_picture& picture) {
+        json.field("width", picture.width).field("height", picture.height);
+        json.field("format", native::pixel_format_names.at(picture.format - 1));
+        json.field("pixels_fnv1a32", fmt::format("{:08x}", fnv1a32(runtime::pixels(image, picture))));
+    });
 }
 
 } // namespace animc

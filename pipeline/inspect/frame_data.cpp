@@ -9,8 +9,6 @@
 namespace animc {
 namespace {
 
-constexpr std::uint8_t omf_throw = 2;
-constexpr std::uint8_t omf_projectile = 8;
 constexpr std::uint64_t most_repeated_frames = 100'000;
 
 void add_state(std::vector<StateWindow>& windows, const StateWindow& window) {
@@ -37,10 +35,6 @@ void add_hit(std::vector<HitWindow>& hits, const HitWindow& hit) {
     } else {
         hits.push_back(hit);
     }
-}
-
-double seconds_at(const animpack_timeline& timeline, std::uint64_t tick) {
-    return (static_cast<double>(tick) + 0.5) * timeline.tick_seconds;
 }
 
 /// The victim reels for as long as the move's footer plays, and has to get up if that ends on its sprite M.
@@ -206,6 +200,10 @@ FrameData frame_data(const PackFile& pack, animpack_asset asset) {
     }
     sum_up(data, frees_attacker);
     return data;
+}
+
+double seconds_at(const animpack_timeline& timeline, std::uint64_t tick) {
+    return (static_cast<double>(tick) + 0.5) * timeline.tick_seconds;
 }
 
 TimeUnit unit_of(double tick_seconds) {

@@ -64,8 +64,15 @@ inline bool has_frame_data(std::uint32_t kind) {
 /// Of a clip or motion. Its cost follows the frames and windows, not the ticks.
 FrameData frame_data(const PackFile& pack, animpack_asset asset);
 
+/// The middle of a tick, which no rounding takes out of it.
+double seconds_at(const animpack_timeline& timeline, std::uint64_t tick);
+
 TimeUnit unit_of(double tick_seconds);
 std::string_view unit_name(TimeUnit unit);
+
+// Two of One Must Fall's move categories.
+inline constexpr std::uint8_t omf_throw = 2;
+inline constexpr std::uint8_t omf_projectile = 8;
 
 /// The names of the OMF move categories in a mask.
 std::vector<std::string> category_names(std::uint32_t categories);

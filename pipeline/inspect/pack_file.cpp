@@ -59,19 +59,11 @@ std::uint32_t frame_length(const animpack_clip& clip, std::uint32_t frame) {
 }
 
 std::vector<animpack_event> frame_events(const animpack_clip& clip, std::uint32_t frame) {
-    std::vector<animpack_event> events(animpack_frame_events(&clip, frame, nullptr, 0));
-    animpack_frame_events(&clip, frame, events.data(), events.size());
-    return events;
+    return listed<animpack_event>(animpack_frame_events, &clip, frame);
 }
 
 bool is_raised(const animpack_throw_entry& entry) {
     return entry.reach != std::min(std::abs(entry.data.distance), ANIMPACK_THROW_RANGE);
-}
-
-std::string_view kind_name(std::uint32_t kind) {
-    constexpr std::array<std::string_view, 8> names{"unknown", "clip",  "motion",  "skeleton",
-                                                    "moveset", "image", "fighter", "scene"};
-    return names[kind < names.size() ? kind : 0];
 }
 
 } // namespace animc

@@ -39,7 +39,17 @@ private:
     std::unique_ptr<animpack, decltype(&animpack_close)> pack_{nullptr, animpack_close};
 };
 
-std::string_view kind_name(std::uint32_t kind);
+/// Calls one of the runtime's list functions, first for the count and then for the items.
+template <typename Item, typename Function, typename... Arguments>
+std::vector<Item> listed(Function function, Arguments... arguments) {
+    std::vector<Item> items(function(arguments..., nullptr, 0));
+    function(arguments..., items.data(), items.size());
+    return items;
+}
+
+inline std::size_t pixel_size(const animpack_picture& picture) {
+    return picture.format == ANIMPACK_RGBA8 ? 4 : 1;
+}
 
 std::uint32_t frame_length(const animpack_clip& clip, std::uint32_t frame);
 std::vector<animpack_event> frame_events(const animpack_clip& clip, std::uint32_t frame);

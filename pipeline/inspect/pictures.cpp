@@ -1,7 +1,6 @@
 #include "pipeline/inspect/pictures.hpp"
 
-#include <animpack.hpp>
-
+#include <algorithm>
 #include <array>
 
 namespace animc {
@@ -48,21 +47,6 @@ Palettes::Palettes(const PackFile& pack) : stand_in_() {
 
 const animpack_palette& Palettes::of(animpack_asset image) const {
     return has_own(image) ? *own_.at(image) : stand_in_;
-}
-
-std::vector<std::uint8_t> to_rgba(const animpack_image& image, const animpack_picture& picture,
-                                  const animpack_palette& palette) {
-    const std::span<const std::uint8_t> pixels = runtime::pixels(image, picture);
-    if (picture.format == ANIMPACK_RGBA8) {
-        return {pixels.begin(), pixels.end()};
-    }
-    std::vector<std::uint8_t> rgba(pixels.size() * 4);
-    for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel) {
-        if (pixels[pixel] != 0 || picture.format != ANIMPACK_INDEXED8_KEYED) {
-            std::ranges::copy(palette.rgba[pixels[pixel]], &rgba[pixel * 4]);
-        }
-    }
-    return rgba;
 }
 
 } // namespace animc

@@ -21,8 +21,4 @@ private:
     animpack_palette stand_in_;
 };
 
-/// Four bytes a pixel, with straight alpha. Only an indexed picture uses the palette.
-std::vector<std::uint8_t> to_rgba(const animpack_image& image, const animpack_picture& picture,
-                                  const animpack_palette& palette);
-
 } // namespace animc

@@ -78,17 +78,16 @@ std::array<float, 3> travel_until(animpack_motion motion, float seconds) {
 }
 
 std::vector<float> key_times(const animpack_motion& motion) {
-    std::vector<float> listed(animpack_key_times(&motion, nullptr, 0));
-    animpack_key_times(&motion, listed.data(), listed.size());
+    const std::vector<float> keys = listed<float>(animpack_key_times, &motion);
     std::vector<float> times{0};
     const auto add = [&](float time) {
         if (time > times.back() && time <= motion.duration_seconds) {
             times.push_back(time);
         }
     };
-    for (std::size_t index = 0; index < listed.size(); ++index) {
-        const bool jumps = index + 1 < listed.size() && listed[index + 1] == listed[index];
-        add(jumps ? std::nextafter(listed[index], 0.0F) : listed[index]);
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        const bool jumps = index + 1 < keys.size() && keys[index + 1] == keys[index];
+        add(jumps ? std::nextafter(keys[index], 0.0F) : keys[index]);
     }
     add(motion.duration_seconds);
     return times;

@@ -2,6 +2,7 @@
 
 #include "formats/aseprite/sheet.hpp"
 #include "formats/oni/enums.hpp"
+#include "pipeline/inspect/spelling.hpp"
 #include "pipeline/output/terminal.hpp"
 
 #include <animpack.hpp>
@@ -29,22 +30,6 @@ public:
 private:
     Json& json_;
 };
-
-std::string omf_string(const animpack_clip& clip) {
-    std::string text;
-    for (std::uint32_t frame = 0; frame < clip.frame_count; ++frame) {
-        text += frame == 0 ? "" : "-";
-        for (const animpack_tag tag : runtime::tags(clip, frame)) {
-            std::array<char, 4> spelling{};
-            animpack_tag_spelling(tag, spelling.data());
-            text += spelling.data();
-            text += (tag.name & ANIMPACK_TAG_HAS_VALUE) != 0 ? std::to_string(tag.value) : "";
-        }
-        text += static_cast<char>('A' + clip.omf.frame_sprites[frame]);
-        text += std::to_string(clip.frame_ends[frame] - (frame == 0 ? 0 : clip.frame_ends[frame - 1]));
-    }
-    return text;
-}
 
 void add_clip(const animpack_clip& clip, Facts& facts) {
     facts.amount("Frames", clip.frame_count);

@@ -10,8 +10,6 @@
 namespace animc::report {
 namespace {
 
-constexpr std::uint8_t omf_projectile = 8;
-
 struct Link {
     std::string_view type;
     animpack_asset to = ANIMPACK_NONE;

@@ -1,5 +1,6 @@
 #include "pipeline/report/playback.hpp"
 
+#include "pipeline/inspect/frame_data.hpp"
 #include "pipeline/report/tiles.hpp"
 
 #include <animpack.hpp>
@@ -13,11 +14,8 @@ namespace {
 constexpr std::uint64_t most_omf_ticks = 65'536;
 
 State state_at(const animpack_timeline& timeline, std::uint64_t tick) {
-    const double seconds = (static_cast<double>(tick) + 0.5) * timeline.tick_seconds;
-    State state{runtime::combat_at(timeline, seconds)};
-    state.hits.resize(animpack_hits_at(&timeline, seconds, nullptr, 0));
-    animpack_hits_at(&timeline, seconds, state.hits.data(), state.hits.size());
-    return state;
+    const double seconds = seconds_at(timeline, tick);
+    return {runtime::combat_at(timeline, seconds), listed<animpack_hit>(animpack_hits_at, &timeline, seconds)};
 }
 
 /// A clip comes back to its frames, and each has one state.
@@ -115,13 +113,12 @@ void play_omf_clip(const animpack_timeline& timeline, const animpack_palette& pa
 }
 
 void play_sprite_clip(const animpack_timeline& timeline, Playback& playback) {
-    const std::span ends = runtime::frame_ends(timeline.as.clip);
     FrameStates states(playback.states);
     while (playback.end < timeline.length && playback.steps.size() < most_steps) {
         const State state = state_at(timeline, playback.end);
         const std::uint32_t frame = state.combat.frame;
         playback.steps.push_back({playback.end, states.of(frame, [&state] { return state; })});
-        playback.end += ends[frame] - (frame == 0 ? 0 : ends[frame - 1]);
+        playback.end += frame_length(timeline.as.clip, frame);
     }
     playback.end = std::min(playback.end, timeline.length);
     add_timeline_events(timeline, playback);

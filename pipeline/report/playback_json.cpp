@@ -79,8 +79,7 @@ void write_sprite_frame(const animpack_clip& clip, std::uint32_t index, Json& js
         const int padding_y = (frame.height - frame.trim_height) / 2;
         json.field("picture", 0)
             .field("at", std::array{left + frame.trim_x - padding_x, top + frame.trim_y - padding_y});
-        json.field("source", std::array{frame.x, frame.y, frame.width, frame.height})
-            .field("turned", frame.rotated != 0);
+        json.field("source", rect_of(frame)).field("turned", frame.rotated != 0);
     });
     if (clip.sprite.combat != nullptr && (clip.sprite.combat[index].flags & ANIMPACK_INERT_BOX) != 0) {
         json.field("inertBox", to_rectangle(clip.sprite.combat[index].hitbox));

@@ -2,6 +2,7 @@
 
 #include "formats/omf/tags.hpp"
 #include "pipeline/inspect/frame_notation.hpp"
+#include "pipeline/inspect/spelling.hpp"
 #include "pipeline/output/terminal.hpp"
 #include "pipeline/report/bytes.hpp"
 #include "pipeline/report/facts.hpp"

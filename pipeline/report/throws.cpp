@@ -2,6 +2,7 @@
 
 #include "compiler/link/throw_bands.hpp"
 #include "formats/oni/enums.hpp"
+#include "pipeline/inspect/spelling.hpp"
 
 #include <animpack.hpp>
 
@@ -27,38 +28,13 @@ std::vector<bool> traps_in(std::span<const animpack_throw_band> bands) {
     return traps;
 }
 
-std::uint16_t without_combat(std::uint16_t variant) {
-    return static_cast<std::uint16_t>(variant & ~ANIMPACK_VARIANT_COMBAT);
-}
-
-/// How a query differs from two unarmed characters, the victim standing, with every animation available.
-std::vector<std::string> conditions(const animpack_throw_query& query) {
-    std::vector<std::string> found;
-    if (query.thrower.state != ANIMPACK_STATE_STANDING) {
-        found.push_back("from " + oni::states.spell(query.thrower.state));
-    }
-    if (const std::uint16_t variant = without_combat(query.thrower.variant); variant != 0) {
-        found.push_back("with " + oni::variants.spell(variant));
-    }
-    if (query.victim.state != ANIMPACK_STATE_STANDING) {
-        found.push_back("victim " + oni::states.spell(query.victim.state));
-    }
-    if (const std::uint16_t variant = without_combat(query.victim.variant); variant != 0) {
-        found.push_back("victim with " + oni::variants.spell(variant));
-    }
-    if (query.level != ANIMPACK_ANY_LEVEL) {
-        found.push_back(fmt::format("up to level {}", query.level));
-    }
-    return found;
-}
-
 /// Of the situations that give the same bands, it keeps the plainest.
 std::vector<Situation> chart(const animpack_moveset& moveset) {
     std::vector<Situation> situations;
     for (const Throws rivals : rival_throws({moveset.throws, moveset.throw_count})) {
         std::multimap<std::size_t, animpack_throw_query> plainest_first;
         for (const animpack_throw_query& query : throw_situations(moveset, rivals)) {
-            plainest_first.emplace(conditions(query).size(), query);
+            plainest_first.emplace(throw_conditions(query).size(), query);
         }
         std::set<std::vector<const animpack_throw_entry*>> seen;
         for (const auto& [condition_count, query] : plainest_first) {
@@ -75,7 +51,11 @@ std::vector<Situation> chart(const animpack_moveset& moveset) {
 
 void write_situation(const Situation& situation, Json& json) {
     const std::vector<bool> traps = traps_in(situation.bands);
-    json.field("type", oni::move_types.spell(situation.query.type)).field("conditions", conditions(situation.query));
+    std::vector<std::string> conditions = throw_conditions(situation.query);
+    if (const std::uint16_t state = situation.query.thrower.state; state != ANIMPACK_STATE_STANDING) {
+        conditions.insert(conditions.begin(), "from " + oni::states.spell(state));
+    }
+    json.field("type", oni::move_types.spell(situation.query.type)).field("conditions", conditions);
     json.objects_field("bands", situation.bands, [&](const animpack_throw_band& band) {
         json.field("from", band.from).field("to", band.to).field("motion", band.entry->motion);
         json.field("victim", band.victim_motion).field("owner", band.entry->owner);

@@ -8,14 +8,13 @@ namespace {
 constexpr std::uint32_t tile_size = 256;
 
 std::string cut(const animpack_image& image, const animpack_picture& picture, std::uint32_t x, std::uint32_t y) {
-    const std::size_t pixel_size = picture.format == ANIMPACK_RGBA8 ? 4 : 1;
     const auto* pixels = reinterpret_cast<const char*>(runtime::pixels(image, picture).data());
-    const std::size_t row_size = std::min(tile_size, picture.width - x) * pixel_size;
+    const std::size_t row_size = std::min(tile_size, picture.width - x) * pixel_size(picture);
     const std::size_t height = std::min(tile_size, picture.height - y);
     std::string bytes;
     bytes.reserve(row_size * height);
     for (std::size_t row = y; row < y + height; ++row) {
-        bytes.append(pixels + (row * picture.width + x) * pixel_size, row_size);
+        bytes.append(pixels + (row * picture.width + x) * pixel_size(picture), row_size);
     }
     return bytes;
 }

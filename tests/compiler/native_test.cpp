@@ -121,13 +121,14 @@ motions:
     move: {type: Kick, from_state: Crouch, variant: [Combat, Sprint], first_level: 4, shortcuts: Sliding}
 )")
                                     .at("n/kick");
-    CHECK(kick.at("attacks") == R"([{"ticks": [500, 750], "damage": 9, "knockback": 2, "flags": "Unblockable High",
+    CHECK(kick.at("attacks") == R"([{"ticks": [500, 750], "damage": 9, "knockback": 2,
+        "flags": ["Unblockable", "High"],
         "hit_type": "HitHead", "stun_ticks": 250, "block_stun_ticks": 100, "stagger_ticks": 0, "priority": 0,
         "bones": ["foot"], "extents": []}])"_json);
     CHECK(kick.at("events") == R"([{"type": "effect", "tick": 500, "last_tick": 500, "name": "dust", "value": 0},
         {"type": "sound", "tick": 1999, "last_tick": 1999, "name": "land", "value": 0}])"_json);
     CHECK(kick.at("move") == R"({"type": "Kick", "from_state": "Crouch", "to_state": "Standing",
-        "variant": "Sprint Combat", "first_level": 4, "follow_ups": [],
+        "variant": ["Sprint", "Combat"], "first_level": 4,
         "shortcuts": [{"from_state": "Sliding", "blend_ticks": 0, "replaces_atomic": false}]})"_json);
 
     const nlohmann::json tracks = sample_at(work, "n/kick", "2.5").at("tracks");
@@ -161,7 +162,7 @@ TEST_CASE("a native moveset inherits across files, throw trap and all") {
     CHECK(thrown("5") == R"({"throw": "n/grab", "victim": "w/hip_tossed", "owner": "n/pupil", "band": [0, 5]})"_json);
     CHECK(thrown("6") ==
           R"({"throw": "w/suplex", "victim": "w/suplexed", "owner": "w/veteran", "band": [5, 12]})"_json);
-    CHECK(thrown("13") == R"({"throw": null, "victim": null})"_json);
+    CHECK(thrown("13") == R"({"throw": null, "victim": null, "owner": null, "band": null})"_json);
     work.build({".", "--throws", "raise"});
     CHECK(thrown("6").at("throw") == "n/grab");
 }

@@ -96,7 +96,7 @@ TEST_CASE("a fighter keeps its header, moves and strings", "[omf]") {
     check_fields(assets.at("F/fighter"), R"({"id": 7, "input_window": 15, "endurance": 70000, "jump_limit": 3,
         "health": 400, "speeds": [5, 1.5, -13.5, 0.25], "sprites": "F/sprites", "background": null,
         "animations": {"11": "F/11", "69": "F/69"}})");
-    CHECK(assets.at("F/fighter").at("sound_table") == json(full_sound_table()));
+    CHECK(assets.at("F/fighter").at("sounds") == json(full_sound_table()));
     check_fields(assets.at("F/11"), R"({"id": 11, "role": "main", "tick_s": 0.028, "image": "F/sprites",
         "start": [-20, 300], "damage": 12, "on_hit": 69, "category": 8, "block_damage": 2, "block_stun": 3,
         "successor": 11, "throw_duration": 4, "extra_selector": 1, "points": 5, "ai_flags": 258,
@@ -115,7 +115,7 @@ TEST_CASE("shared and equal sprites are one picture, each with its own place", "
     check_fields(assets.at("F/69"), R"({"sprites": [{"x": 3, "y": 4, "picture": 0}, {"x": 0, "y": 0, "picture": 1},
                                                     {"x": 0, "y": 0, "picture": 1}]})");
     CHECK(assets.at("F/sprites").at("pictures") ==
-          json{picture(3, 3, "indexed8_keyed", {"\0#\0\0\0\0a\0b", 9}), picture(2, 1, "indexed8_keyed", "xy")});
+          json{picture(3, 3, "keyed", {"\0#\0\0\0\0a\0b", 9}), picture(2, 1, "keyed", "xy")});
 }
 
 TEST_CASE("the data of a sprite with no width is not drawn", "[omf]") {
@@ -132,10 +132,10 @@ TEST_CASE("a scene keeps its entries and background", "[omf]") {
                                     "MENU/scene", "MENU/sprites"});
     check_fields(assets.at("MENU/scene"), R"({"id": 128, "background": "MENU/background", "sprites": "MENU/sprites",
         "animations": {"0": "MENU/0", "49": "MENU/49"}})");
-    CHECK(assets.at("MENU/scene").at("sound_table") == json(full_sound_table()));
+    CHECK(assets.at("MENU/scene").at("sounds") == json(full_sound_table()));
     check_fields(assets.at("MENU/0"), R"({"damage": 9, "on_hit": 49, "on_miss": 49, "repeat": 1, "probability": 600,
         "tick_s": 0.01, "frames": [{"sprite": 0, "ticks": 7, "tags": []}]})");
-    CHECK(assets.at("MENU/background").at("pictures") == json::array({picture(3, 2, "indexed8", "abcd.f")}));
+    CHECK(assets.at("MENU/background").at("pictures") == json::array({picture(3, 2, "indexed", "abcd.f")}));
     CHECK(assets.at("MENU/background").at("palette_count") == 2);
     CHECK(assets_of("Arena2.bk", bk_file(scene())).at("Arena2/0").at("tick_s") == 0.028);
 }

@@ -194,7 +194,7 @@ TEST_CASE("Every part of a TRAM is kept, from each of its forms") {
     check_holds(motion, json::parse(R"({
         "kind": "motion", "ticks": 3, "duration_s": 0.05, "flags": ["interruptable", "cancelable", "blocks_low"],
         "windows": [{"ticks": [1, 2], "set": ["invincible"]}, {"ticks": [1, 3], "clear": ["cancelable"]}],
-        "attacks": [{"ticks": [1, 3], "damage": 20, "knockback": 2.5, "flags": "Unblockable Low",
+        "attacks": [{"ticks": [1, 3], "damage": 20, "knockback": 2.5, "flags": ["Unblockable", "Low"],
                      "hit_type": "HitBody", "stun_ticks": 13, "block_stun_ticks": 14, "stagger_ticks": 15,
                      "bones": ["LeftCalf", "LeftFoot"],
                      "extents": [{"angle": 1.5708, "length": 6.5, "min_y": -1, "max_y": 3},
@@ -203,15 +203,16 @@ TEST_CASE("Every part of a TRAM is kept, from each of its forms") {
                    {"type": "particle", "tick": 1, "last_tick": 2, "name": "glow", "value": 10},
                    {"type": "self_damage", "tick": 2, "value": 11}, {"type": "action", "tick": 2}],
         "move": {"type": "ThrowForwardPunch", "from_state": "Standing", "to_state": "Crouch",
-                 "variant": "Combat RightPistol", "first_level": 4, "follow_ups": ["TRAMnext"],
+                 "variant": ["Combat", "RightPistol"], "first_level": 4,
                  "shortcuts": [{"from_state": "RunStart", "blend_ticks": 4, "replaces_atomic": true}]},
+        "follow_ups": ["TRAMnext"],
         "throw": {"offset": [1, 0, 8], "angle": 3.1416, "distance": 12, "target_type": "Thrown2"},
-        "oni": {"flags": "BlockLow Attack Atomic ThrowSource", "aiming_type": "ThrowForwardPunch", "atomic": [1, 2],
-                "used_bones": "Pelvis Head", "replaced_bones": "Head", "hard_pause": 7, "soft_pause": 8,
-                "end_blend": 5, "max_blend": 6, "final_rotation": 3.1416, "direction": "Left", "vocalization": 9,
+        "oni": {"flags": ["BlockLow", "Attack", "Atomic", "ThrowSource"], "aiming_type": "ThrowForwardPunch",
+                "atomic": [1, 2], "used_bones": ["Pelvis", "Head"], "replaced_bones": ["Head"], "pause": [7, 8],
+                "blend": [5, 6], "final_rotation": 3.1416, "direction": "Left", "vocalization": 9,
                 "impact": "sixteen_letters_", "position_offset": [-0.5, 0.25], "attack_ring": [0, 1, 2, 3],
                 "body_extents": [[17.5, -0.25], [17.5, -0.25], [17.5, -0.25]],
-                "blurs": [{"bones": "LeftFoot", "tick": 0, "last_tick": 1, "lifetime": 3, "alpha": 200,
+                "blurs": [{"bones": ["LeftFoot"], "frames": [0, 1], "lifetime": 3, "alpha": 200,
                            "interval": 2}]}})"));
     CHECK(motion.at("oni").at("attack_ring").at(35) == 35);
     CHECK(motion.at("tracks").size() == 19);

@@ -127,7 +127,7 @@ TEST_CASE("OMF masks have one bit for each move category") {
         {"A1-nA1-B1-C1", "/can_hit", "true,false,true,false"},
         {"A1-q2A1-A1-q3B1", "/hit/number", "0,2,2,3"},
         {"A1-k40A1", "/hit/damage", "20,10", "20,20"},
-        {"A1", "/hit/category", "32"},
+        {"A1", "/hit/category", "5"},
     });
 }
 
