@@ -15,7 +15,7 @@ template <typename Write> ExitStatus print_object(Write write) {
     return ExitStatus::success;
 }
 
-/// Writes the assets that the operands after the pack name, or all.
+/// Writes the assets that the operands after the pack pick, or all.
 template <typename Write> ExitStatus print_assets(const PackFile& pack, const Arguments& arguments, Write write) {
     const std::vector<animpack_asset> assets = pack.select(std::span(arguments.operands).subspan(1));
     return print_object([&](Json& json) {
@@ -37,7 +37,7 @@ ExitStatus run_list(const Arguments& arguments) {
         });
     }
     std::string text;
-    for (const animpack_asset asset : pack.select({})) {
+    for (const animpack_asset asset : pack.select(std::span(arguments.operands).subspan(1))) {
         const animpack_info info = pack.describe(asset);
         text += fmt::format("{:<8} {:>9}  {}\n", kind_name(info.kind), human_size(info.size), printable(info.name));
     }
@@ -124,21 +124,32 @@ ExitStatus run_throw(const Arguments& arguments) {
 ExitStatus run_verify(const Arguments& arguments) {
     const PackFile pack(arguments.operands[0]);
     pack.check(animpack_verify(pack.handle()));
-    print(fmt::format("{}: sound, with {}\n", printable(arguments.operands[0]), counted(pack.asset_count(), "asset")));
+    print(fmt::format("{}: intact, with {}\n", printable(arguments.operands[0]), counted(pack.asset_count(), "asset")));
     return ExitStatus::success;
 }
 
 } // namespace
 
 Command list_command() {
-    return {"list", "PACK", "List a pack's assets, with their kinds and decoded sizes", "animc list game.animpack",
-            1,      1,      {{"format", "FORMAT", "text (default) or json"}},           run_list};
+    return {"list",
+            "PACK [PATTERN...]",
+            "List a pack's assets, with their kinds and decoded sizes",
+            "animc list game.animpack",
+            1,
+            Command::any_number,
+            {{"format", "text|json", "The form of the list (default: text)"}},
+            run_list};
 }
 
 Command dump_command() {
-    return {
-        "dump", "PACK [ASSET...]", "Print assets as JSON", "animc dump game.animpack hero/jab", 1, Command::any_number,
-        {},     run_dump};
+    return {"dump",
+            "PACK [PATTERN...]",
+            "Print assets as JSON",
+            "animc dump game.animpack hero/jab",
+            1,
+            Command::any_number,
+            {},
+            run_dump};
 }
 
 Command sample_command() {

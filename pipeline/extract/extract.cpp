@@ -40,9 +40,9 @@ public:
         }
         for (const auto& entry : plan_.image_stems) {
             const animpack_asset asset = entry.first;
-            const std::uint32_t count = pack_.get(animpack_get_image, asset).picture_count;
-            for (std::uint32_t picture = 0; picture < count; ++picture) {
-                tasks.emplace_back([this, asset, picture] { write_picture(asset, picture); });
+            const animpack_image image = pack_.get(animpack_get_image, asset);
+            for (std::uint32_t picture = 0; picture < image.picture_count; ++picture) {
+                tasks.emplace_back([this, asset, image, picture] { write_picture(asset, image, picture); });
             }
         }
         workers.for_each(tasks.size(), [&tasks](std::size_t task) { tasks[task](); });
@@ -61,8 +61,7 @@ private:
 
     void write(const std::string& path, const YamlMap& document) { write(path, document.block().substr(1) + '\n'); }
 
-    void write_picture(animpack_asset asset, std::uint32_t index) {
-        const animpack_image image = pack_.get(animpack_get_image, asset);
+    void write_picture(animpack_asset asset, const animpack_image& image, std::uint32_t index) {
         const ImageFiles files{plan_.image_stems.at(asset), image.picture_count};
         const animpack_picture& picture = image.pictures[index];
         animpack_palette palette = palettes_.of(asset);

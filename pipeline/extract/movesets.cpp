@@ -9,7 +9,7 @@ namespace animc::extract {
 namespace {
 
 /// A moveset's own entries, in an order that files them, and their shortcuts, as the pack has them.
-std::vector<const animpack_entry*> own_entries(const animpack_moveset& moveset) {
+std::vector<const animpack_entry*> own_entries(const PackFile& pack, const animpack_moveset& moveset) {
     std::vector<const animpack_entry*> own;
     std::map<animpack_asset, std::vector<std::size_t>> places; // in `own`, by motion
     std::map<std::array<std::uint16_t, 3>, std::vector<animpack_asset>> filings;
@@ -57,6 +57,7 @@ std::vector<const animpack_entry*> own_entries(const animpack_moveset& moveset) 
             }
         }
     }
+    pack.require(ordered.size() == own.size());
     return ordered;
 }
 
@@ -66,7 +67,7 @@ std::string moveset_yaml(const Source& source, animpack_asset asset) {
     const animpack_moveset moveset = source.pack.get(animpack_get_moveset, asset);
     YamlMap map;
     map.put("parent", moveset.parent == ANIMPACK_NONE ? "" : yaml(source.reference(moveset.parent)));
-    map.put("moves", block_list(each_as(own_entries(moveset), [&source](const animpack_entry* entry) {
+    map.put("moves", block_list(each_as(own_entries(source.pack, moveset), [&source](const animpack_entry* entry) {
                 const std::string name = yaml(source.reference(entry->motion));
                 return entry->weight == 100 && !name.starts_with('{')
                            ? name

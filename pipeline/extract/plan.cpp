@@ -78,6 +78,7 @@ private:
         needs.prefix = folder_of(info.name);
         if (info.kind == ANIMPACK_CLIP) {
             const animpack_clip clip = pack_.get(animpack_get_clip, asset);
+            pack_.require(clip.image == ANIMPACK_NONE || pack_.describe(clip.image).kind == ANIMPACK_IMAGE);
             groups_.join(asset, {clip.image, clip.is_omf ? clip.omf.bank : clip.sprite.next});
             needs.has_clips = !clip.is_omf;
             needs.atlas = clip.is_omf ? ANIMPACK_NONE : clip.image;

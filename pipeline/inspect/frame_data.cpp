@@ -10,6 +10,8 @@ namespace animc {
 namespace {
 
 constexpr std::uint64_t most_repeated_frames = 100'000;
+/// Between two edges of a motion's windows. The runtime looks at every window for each.
+constexpr std::size_t most_stretches = 4'096;
 
 void add_state(std::vector<StateWindow>& windows, const StateWindow& window) {
     if (window.categories == 0 && window.number < 0) {
@@ -130,10 +132,14 @@ void read_motion(const animpack_timeline& timeline, FrameData& data) {
         edges.insert(edges.end(), {window.start, window.end});
     }
     std::ranges::sort(edges);
+    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
     for (std::size_t index = 0; edges[index] < data.total; ++index) {
-        if (const TickRange ticks{edges[index], edges[index + 1]}; ticks.length() > 0) {
-            add_states(data, ticks, runtime::combat_at(timeline, seconds_at(timeline, ticks.start)));
+        if (index == most_stretches) {
+            data.is_partial = true;
+            break;
         }
+        const TickRange ticks{edges[index], edges[index + 1]};
+        add_states(data, ticks, runtime::combat_at(timeline, seconds_at(timeline, ticks.start)));
     }
     for (const animpack_attack& attack : runtime::attacks(motion)) {
         if (const TickRange ticks{attack.start, std::min<std::uint64_t>(attack.end, data.total)};

@@ -43,7 +43,7 @@ struct FrameData {
     std::uint64_t total = 0; // until it ends, or its loop first closes
     bool loops = false;
     bool is_throw = false;
-    bool is_partial = false; // it repeats too often to follow, so only its first passes are described
+    bool is_partial = false; // it changes too often to follow, so only its start is described
 
     // Each is ordered by its start. Only hits can overlap.
     std::vector<HitWindow> hits;

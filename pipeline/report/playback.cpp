@@ -12,6 +12,7 @@ namespace animc::report {
 namespace {
 
 constexpr std::uint64_t most_omf_ticks = 65'536;
+constexpr std::size_t most_hits = 65'536; // over all the steps of a motion, whose attacks may overlap
 
 State state_at(const animpack_timeline& timeline, std::uint64_t tick) {
     const double seconds = seconds_at(timeline, tick);
@@ -133,9 +134,11 @@ void play_motion(const animpack_timeline& timeline, Playback& playback) {
     for (const animpack_attack& attack : runtime::attacks(motion)) {
         changes.insert({attack.start, attack.end});
     }
-    for (auto change = changes.begin(); *change < timeline.length && playback.steps.size() < most_steps;) {
+    std::size_t hits = 0;
+    for (auto change = changes.begin();
+         *change < timeline.length && playback.steps.size() < most_steps && hits < most_hits;) {
         playback.steps.push_back({*change, playback.states.size()});
-        playback.states.push_back(state_at(timeline, *change));
+        hits += playback.states.emplace_back(state_at(timeline, *change)).hits.size();
         playback.end = *++change;
     }
     add_timeline_events(timeline, playback);

@@ -123,16 +123,20 @@ std::string_view up_in_motion(const animpack_motion& motion, const animpack_skel
 
 /// Every tick of an Oni motion and 30 a second of others, or fewer if it is very large; and wherever its state changes.
 std::vector<std::uint64_t> sample_ticks(const animpack_timeline& timeline, const Playback& playback,
-                                        std::uint32_t bone_count) {
-    const double most_samples = 3600.0 * 250 / std::max(250U, bone_count);
+                                        std::span<const Rig> rigs) {
+    std::uint32_t most_bones = 250;
+    for (const Rig& rig : rigs) {
+        most_bones = std::max(most_bones, rig.view.bone_count);
+    }
+    const std::size_t most_samples = std::max(1U, 3600 * 250 / most_bones);
     const auto end = static_cast<double>(playback.end);
     const bool ticks_are_frames = unit_of(timeline.tick_seconds) == TimeUnit::ticks;
-    const double spacing = std::max(ticks_are_frames ? 1 : 1000 / 30.0, end / most_samples);
+    const double spacing = std::max(ticks_are_frames ? 1 : 1000 / 30.0, end / static_cast<double>(most_samples));
     std::vector<std::uint64_t> ticks;
     for (int sample = 0; std::round(sample * spacing) < end; ++sample) {
         ticks.push_back(static_cast<std::uint64_t>(std::round(sample * spacing)));
     }
-    for (const Step& step : playback.steps) {
+    for (const Step& step : std::span(playback.steps).first(std::min(playback.steps.size(), most_samples))) {
         ticks.push_back(step.at);
     }
     std::ranges::sort(ticks);
@@ -157,8 +161,7 @@ void write_skeleton(const PackFile& pack, animpack_asset asset, Parts& parts, Js
 void write_poses(const animpack_timeline& timeline, const Playback& playback, std::span<const Rig> rigs, Parts& parts,
                  Json& json) {
     const animpack_motion& motion = timeline.as.motion;
-    const std::vector<std::uint64_t> ticks =
-        sample_ticks(timeline, playback, rigs.empty() ? 0 : rigs[0].view.bone_count);
+    const std::vector<std::uint64_t> ticks = sample_ticks(timeline, playback, rigs);
     json.field("samples", ticks);
     json.objects_field("rigs", rigs, [&](const Rig& rig) {
         const std::vector<std::uint32_t> bones = bones_of(motion, rig);

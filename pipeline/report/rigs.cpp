@@ -76,9 +76,7 @@ const std::vector<std::int64_t>& Rigs::misses_of(const animpack_motion& motion) 
 std::vector<Rig> Rigs::for_motion(animpack_asset asset) const {
     const animpack_motion motion = pack_.get(animpack_get_motion, asset);
     if (motion.skeleton != ANIMPACK_NONE) {
-        const animpack_skeleton own = pack_.get(animpack_get_skeleton, motion.skeleton);
-        pack_.check(own.bone_count == motion.bone_count ? ANIMPACK_OK : ANIMPACK_CORRUPT);
-        return {{motion.skeleton, own}};
+        return {{motion.skeleton, pack_.get(animpack_get_skeleton, motion.skeleton)}};
     }
     const std::string_view name = pack_.describe(asset).name;
     const std::vector<std::int64_t>& misses = misses_of(motion);

@@ -26,7 +26,7 @@ Tiles::Tiles(const PackFile& pack, const Workers& workers, Parts& parts) : pack_
     std::erase_if(images, [&pack](animpack_asset asset) { return pack.describe(asset).kind != ANIMPACK_IMAGE; });
     workers.for_each(images.size(),
                      [&](std::size_t index) { pack.check(animpack_prefetch(pack.handle(), images[index])); });
-    std::vector<std::pair<animpack_asset, Tile*>> all;
+    std::vector<std::pair<animpack_image, Tile*>> all;
     for (const animpack_asset asset : images) {
         const animpack_image image = pack.get(animpack_get_image, asset);
         std::vector<Tile>& tiles = by_image_[asset];
@@ -38,11 +38,11 @@ Tiles::Tiles(const PackFile& pack, const Workers& workers, Parts& parts) : pack_
             }
         }
         for (Tile& tile : tiles) {
-            all.emplace_back(asset, &tile);
+            all.emplace_back(image, &tile);
         }
     }
     workers.for_each(all.size(), [&](std::size_t index) {
-        const animpack_image image = pack.get(animpack_get_image, all[index].first);
+        const animpack_image& image = all[index].first;
         Tile& tile = *all[index].second;
         tile.part = parts.add(cut(image, image.pictures[tile.picture], tile.x, tile.y));
     });
@@ -63,7 +63,7 @@ void Tiles::write_image(animpack_asset asset, const Palettes& palettes, Json& js
             });
         });
     });
-    if (image.picture_count > 0 && image.pictures[0].format != ANIMPACK_RGBA8) {
+    if (image.pictures[0].format != ANIMPACK_RGBA8) {
         json.field("palette", palette_text(palettes.of(asset), 0, 256)).field("standIn", !palettes.has_own(asset));
     }
 }

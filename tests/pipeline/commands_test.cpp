@@ -75,7 +75,7 @@ TEST_CASE("wrong usage and I/O failures give status 2 and one line") {
          "`omf-lost-fame` is not a rule, a tag or a string with a frame; did you mean `omf-lost-frame`?"},
         {"verify", "usage: animc verify PACK"},
         {"verify none", "cannot read `none`: No such file or directory"},
-        {"dump out.animpack jab", "`out.animpack` has no asset `jab`; did you mean `a/jab`?"},
+        {"sample out.animpack jab --time 0", "`out.animpack` has no asset `jab`; did you mean `a/jab`?"},
         {"sample out.animpack a/jab", "give either --time or --ticks"},
         {"sample out.animpack a/jab --time -1", "--time takes a number from 0 up, not `-1`"},
         {"throw out.animpack a/jab --distance 1", "--type is required"},
@@ -92,7 +92,7 @@ TEST_CASE("list, dump and sample show what was built") {
     work.write("a.omf", "jab: x+4A2-B1\nidle: C5\n");
     CHECK(said(work, "animc build a.omf -o out.animpack") ==
           Said{0, "out.animpack: 2 assets from 1 source, built\n", ""});
-    CHECK(said(work, "animc verify out.animpack") == Said{0, "out.animpack: sound, with 2 assets\n", ""});
+    CHECK(said(work, "animc verify out.animpack") == Said{0, "out.animpack: intact, with 2 assets\n", ""});
     CHECK_THAT(work.animc({"list", "out.animpack"}).out,
                Catch::Matchers::Matches("clip +\\d+ B  a/jab\nclip +\\d+ B  a/idle\n"));
     CHECK(asset_names(work) == Words{"a/jab", "a/idle"});
@@ -140,7 +140,8 @@ TEST_CASE("verify refuses every flipped bit, every prefix and a trailing byte") 
         CHECK(result.out.empty());
         CHECK_THAT(result.err, Catch::Matchers::Matches("animc: error: `bad.animpack`: .+\n"));
     }
-    CHECK(said(work, "animc list a.omf") == Said{1, "", "animc: error: `a.omf`: the file is not an animpack\n"});
+    CHECK(said(work, "animc list a.omf") ==
+          Said{1, "", "animc: error: `a.omf` is not a pack; `animc build` makes one from sources\n"});
 }
 
 TEST_CASE("explain describes a rule, a tag and a string") {

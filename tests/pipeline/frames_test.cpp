@@ -130,7 +130,40 @@ TEST_CASE("frames prints every form") {
         "cancel": [{"ticks": [7, 8], "categories": ["low"], "id": null}]}]})"));
     CHECK(frames("'f/?' footer").out == "In ticks of 28 ms\nMove         Type  Total\nF/2          misc      1\n"
                                         "F/15/footer            9\n");
-    CHECK(frames("F/15/foter") == refusal("no clip or motion matches `F/15/foter`; did you mean `F/15/footer`?"));
+    CHECK(frames("F/15/foter") == refusal("`out.animpack` has no asset `F/15/foter`; did you mean `F/15/footer`?"));
+}
+
+TEST_CASE("list, dump and frames pick by full name, or else by pattern") {
+    const Workspace work;
+    work.write("a.omf", "jab: A1\njab/far: A2\n[x]: A3\nx: A4\n");
+    work.write("b.anim.yaml", "movesets: {TRACset: {}}\nmotions: {m: {follow_ups: [m]}}\n");
+    work.build({"."});
+    const auto picked = [&](const std::string& patterns) {
+        return work.shell("animc list out.animpack " + patterns + " | awk '{printf \"%s \", $NF}'").out;
+    };
+    CHECK(picked("a/jab") == "a/jab ");
+    CHECK(picked("jab") == "a/jab a/jab/far ");
+    CHECK(picked("'a/[x]'") == "a/[x] ");
+    CHECK(picked("a/x A") == "a/x a/jab a/jab/far a/[x] ");
+    CHECK(work.json({"dump", "out.animpack", "m"}).at("assets").at(0).at("follow_ups") == json::array({"m"}));
+    CHECK(said(work, "animc dump out.animpack set") ==
+          refusal("`out.animpack` has no asset `set`; did you mean `b/TRACset`?"));
+    CHECK(said(work, "animc frames out.animpack TRACset") == Said{0, "", "animc: found no clip or motion\n"});
+    CHECK(said(work, "animc frames out.animpack --attacks") ==
+          Said{0, "", "animc: found nothing that hits or throws\n"});
+}
+
+TEST_CASE("frames follows only so many windows of a motion") {
+    const Workspace work;
+    std::string windows;
+    for (int second = 0; second < 2049; ++second) {
+        windows += "[" + std::to_string(second) + ", " + std::to_string(second) + ".5],";
+    }
+    work.write("a.anim.yaml", "motions: {m: {duration: 2049, cancelable: [" + windows + "]}}\n");
+    work.build({"a.anim.yaml"});
+    const json move = work.json({"frames", "out.animpack", "--format", "json"}).at("moves").at(0);
+    CHECK(move.at("partial") == true);
+    CHECK(move.at("cancel").size() == 2048);
 }
 
 TEST_CASE("frames keeps names as text") {
