@@ -136,7 +136,7 @@ Description describe_skeleton(const animpack_skeleton& skeleton) {
     return description;
 }
 
-Description describe_motion(const Side& side, animpack_asset asset) {
+Description describe_motion(const Side& side, animpack_asset asset, Bones bones) {
     const animpack_motion motion = side.pack.get(animpack_get_motion, asset);
     Description description;
     description.whole.add("duration", motion.duration_seconds, " s").flag("loops", motion.loops);
@@ -146,9 +146,8 @@ Description describe_motion(const Side& side, animpack_asset asset) {
     describer.add_combat();
     describer.add_lookup();
     describer.add_oni_fields();
-    describer.add_tracks(motion.skeleton == ANIMPACK_NONE
-                             ? std::vector<std::string>()
-                             : bone_labels(side.pack.get(animpack_get_skeleton, motion.skeleton)));
+    describer.add_tracks(bones == Bones::ignored ? std::vector<std::string>()
+                                                 : bone_labels(side.pack.get(animpack_get_skeleton, motion.skeleton)));
     return description;
 }
 

@@ -1,5 +1,7 @@
 #include "pipeline/diff/description.hpp"
 
+#include "formats/common/text.hpp"
+
 #include <xxhash.h>
 
 #include <algorithm>
@@ -114,8 +116,8 @@ std::string summary_of(const Item& item) {
 
 std::string place_of(const List& list, std::size_t first, std::size_t last) {
     const auto name = [&list](std::size_t index) {
-        if (!list.items[index].name.empty()) {
-            return list.items[index].name;
+        if (const std::string_view given = trim(list.items[index].name); !given.empty()) {
+            return std::string(given);
         }
         return list.first_letter != 0 && index < 26 ? std::string(1, static_cast<char>(list.first_letter + char(index)))
                                                     : fmt::to_string(index);

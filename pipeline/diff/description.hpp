@@ -88,13 +88,14 @@ struct Side {
 };
 
 enum class Pixels : bool { ignored, compared };
+enum class Bones : bool { ignored, compared };
 
 Description describe_clip(const Side& side, animpack_asset asset, Pixels pixels);
 Description describe_bank(const Side& side, animpack_asset asset);
 Description describe_image(const animpack_image& image, Pixels pixels);
 Description describe_skeleton(const animpack_skeleton& skeleton);
 /// Without its keys.
-Description describe_motion(const Side& side, animpack_asset asset);
+Description describe_motion(const Side& side, animpack_asset asset, Bones bones);
 
 /// Takes two descriptions of the same shape. Lists are aligned first, so that an inserted item is one change.
 void compare_descriptions(const Description& before, const Description& after, Changes& changes);

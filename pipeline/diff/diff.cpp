@@ -55,6 +55,11 @@ Changes compare_frame_data(const FrameData& before, const FrameData& after) {
     return changes;
 }
 
+/// Whether the cause already says it, as the damage of a move's only attack does.
+bool repeats(const Change& effect, const Change& cause) {
+    return effect.field == cause.field && (cause.place.empty() || (effect.was == cause.was && effect.now == cause.now));
+}
+
 /// For two pictures of one size and format.
 void compare_pixels(const animpack_image& before, const animpack_image& after, Changes& changes) {
     const animpack_picture& picture = after.pictures[0];
@@ -182,7 +187,11 @@ private:
 
     [[nodiscard]] Changes compare_motions(animpack_asset was, animpack_asset now) const {
         Changes changes;
-        compare_descriptions(describe_motion(before_, was), describe_motion(after_, now), changes);
+        // With a skeleton on one side only, every track would repeat that.
+        const bool both_bound = before_.pack.get(animpack_get_motion, was).skeleton != ANIMPACK_NONE &&
+                                after_.pack.get(animpack_get_motion, now).skeleton != ANIMPACK_NONE;
+        const Bones bones = both_bound ? Bones::compared : Bones::ignored;
+        compare_descriptions(describe_motion(before_, was, bones), describe_motion(after_, now, bones), changes);
         std::ranges::move(compare_poses(before_.pack, was, after_.pack, now), std::back_inserter(changes));
         return changes;
     }
@@ -192,8 +201,8 @@ private:
             return causes;
         }
         Changes changes = compare_frame_data(frame_data(before_.pack, was), frame_data(after_.pack, now));
-        std::erase_if(causes, [&changes](const Change& cause) {
-            return std::ranges::find(changes, cause.text, &Change::text) != changes.end();
+        std::erase_if(changes, [&causes](const Change& effect) {
+            return std::ranges::any_of(causes, [&effect](const Change& cause) { return repeats(effect, cause); });
         });
         std::ranges::move(causes, std::back_inserter(changes));
         return changes;

@@ -16,7 +16,7 @@ std::uint64_t content_digest(const PackFile& pack, animpack_asset asset, std::ui
     const Side side{pack, {}};
     switch (kind) {
     case ANIMPACK_CLIP: return digest_of(describe_clip(side, asset, Pixels::ignored));
-    case ANIMPACK_MOTION: return digest_of(describe_motion(side, asset));
+    case ANIMPACK_MOTION: return digest_of(describe_motion(side, asset, Bones::ignored));
     case ANIMPACK_SKELETON: return digest_of(describe_skeleton(pack.get(animpack_get_skeleton, asset)));
     case ANIMPACK_IMAGE: return digest_of(describe_image(pack.get(animpack_get_image, asset), Pixels::compared));
     case ANIMPACK_FIGHTER:

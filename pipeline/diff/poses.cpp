@@ -1,5 +1,6 @@
 #include "pipeline/diff/poses.hpp"
 
+#include "formats/common/text.hpp"
 #include "pipeline/inspect/labels.hpp"
 #include "pipeline/inspect/pose_meter.hpp"
 
@@ -124,8 +125,8 @@ Changes compare_poses(const PackFile& before, animpack_asset was, const PackFile
     }
     for (std::uint32_t track = 0; track < motion.track_count; ++track) {
         if (departures[track].is_own) {
-            changes.push_back(
-                departure_change("track " + labels[track], "pose", departures[track], motion.unit_metres));
+            changes.push_back(departure_change(fmt::format("track {}", trim(labels[track])), "pose", departures[track],
+                                               motion.unit_metres));
         }
     }
     return changes;

@@ -120,6 +120,32 @@ TEST_CASE("diff names boxes, attacks and bones") {
                                                         "a/rig: bone arm: parent spine, was hip\n"));
 }
 
+TEST_CASE("diff says nothing twice") {
+    const Versions work;
+    work.write("a.anim.yaml", R"(
+skeletons: {rig: {bones: [{name: " hip"}]}}
+motions:
+  one: {duration: 1, attacks: [{window: [0, 1], damage: 8}]}
+  two: {duration: 1, attacks: [{window: [0, 1], damage: 1}, {window: [0.5, 1], damage: 2}]}
+  bow: {skeleton: rig, tracks: [{name: " hip", keys: [{time: 0, translation: [0, 1, 0]}]}]}
+)");
+    OmfFighter edited = fighter();
+    edited.animations[1].main = "B1-A1-k40B1";
+    work.write("F.AF", af_file(edited));
+    work.keep();
+    edited.animations[1].damage = 20;
+    work.write("F.AF", af_file(edited));
+    work.replace("a.anim.yaml", "damage: 8", "damage: 9");
+    work.replace("a.anim.yaml", "damage: 2", "damage: 3");
+    work.replace("a.anim.yaml", "skeleton: rig", "skeleton: none");
+    work.replace("a.anim.yaml", "\" hip\"}", "\" hip\", id: 4}");
+    CHECK(work.changes() == "F/15: damage 20, was 10\n"
+                            "a/rig: bone hip: id 4, was -1\n"
+                            "a/one: attack 0: damage 9, was 8\n"
+                            "a/two: damage 1+3, was 1+2\na/two: attack 1: damage 3, was 2\n"
+                            "a/bow: skeleton none, was a/rig\n");
+}
+
 TEST_CASE("diff names the throw bands that change through a parent") {
     CHECK(after_edit("oni/TRAMguard_throw.xml", "<Distance>12", "<Distance>15") ==
           "TRACcaptain: ThrowForwardPunch from Standing: plays TRAMcaptain_throw to 12 then TRAMguard_throw "
