@@ -1,5 +1,6 @@
 #include "compiler/model/diagnostic.hpp"
 #include "pipeline/cli/command.hpp"
+#include "pipeline/cli/source_options.hpp"
 #include "pipeline/diff/diff.hpp"
 #include "pipeline/inspect/spelling.hpp"
 #include "pipeline/output/escapes.hpp"
@@ -100,7 +101,7 @@ std::string as_json(Assets assets) {
 ExitStatus run_diff(const Arguments& arguments) {
     constexpr std::array<std::string_view, 3> formats{"text", "markdown", "json"};
     const std::string_view format = formats[arguments.choice("format", formats).value_or(0)];
-    const Workers workers(arguments.number<unsigned>("jobs").value_or(0));
+    const Workers workers(thread_count(arguments));
     const PackFile before(arguments.operands[0]);
     const PackFile after(arguments.operands[1]);
     const std::vector<AssetChange> assets = diff::compare(before, after, workers);

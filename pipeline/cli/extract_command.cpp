@@ -1,5 +1,6 @@
 #include "compiler/model/diagnostic.hpp"
 #include "pipeline/cli/command.hpp"
+#include "pipeline/cli/source_options.hpp"
 #include "pipeline/extract/extract.hpp"
 #include "pipeline/output/terminal.hpp"
 
@@ -11,10 +12,10 @@ ExitStatus run_extract(const Arguments& arguments) {
     if (folder.empty()) {
         throw usage_error("say where the sources go, with -o DIR");
     }
-    const Workers workers(arguments.number<unsigned>("jobs").value_or(0));
+    const Workers workers(thread_count(arguments));
     const PackFile pack(arguments.operands[0]);
     const std::size_t files = extract::write_sources(pack, folder, workers);
-    print_error(
+    print(
         fmt::format("{}: {} in {}\n", printable(folder), counted(pack.asset_count(), "asset"), counted(files, "file")));
     return ExitStatus::success;
 }

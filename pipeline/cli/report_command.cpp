@@ -9,7 +9,10 @@ namespace {
 
 ExitStatus run_report(const Arguments& arguments) {
     const std::string& path = arguments.operands[0];
-    const std::string output = arguments.required("output");
+    const std::string output = arguments.text("output").value_or("");
+    if (output.empty()) {
+        throw usage_error("say where the page goes, with -o FILE");
+    }
     const Workers workers(thread_count(arguments));
     const PackFile pack(path);
     refuse_source_as_output(output);
@@ -25,8 +28,8 @@ ExitStatus run_report(const Arguments& arguments) {
     const std::vector<std::string> pieces = report::write_page(pack, request, workers);
     system::replace_file(output, std::vector<std::string_view>(pieces.begin(), pieces.end()),
                          system::Durability::rebuildable);
-    print_error(fmt::format("animc: wrote {}: {}, {}\n", printable(output), counted(pack.asset_count(), "asset"),
-                            human_size(system::status(output).signature.size)));
+    print(fmt::format("{}: {}, {}\n", printable(output), counted(pack.asset_count(), "asset"),
+                      human_size(system::status(output).signature.size)));
     return ExitStatus::success;
 }
 
@@ -40,7 +43,7 @@ Command report_command() {
             1,
             1,
             {{"output,o", "FILE", "Where the page goes"},
-             {"skeleton", "NAME", "Show motions that have no skeleton on this one; may be repeated"},
+             {"skeleton", "ASSET", "Show motions that have no skeleton on this one of the pack; may be repeated"},
              {"jobs,j", "N", "Threads to use (default: all cores)"}},
             run_report};
 }

@@ -48,7 +48,10 @@ public:
         workers.for_each(tasks.size(), [&tasks](std::size_t task) { tasks[task](); });
         // Last, so that a folder with a manifest is whole.
         YamlMap manifest;
-        manifest.put("sources", "[.]").put("omf", has_wiki_semantics_ ? "{semantics: wiki}" : "");
+        const std::string name = as_utf8(std::filesystem::path(pack_.path()).stem().native());
+        manifest.put("sources", "[.]")
+            .add("output", name + ".animpack")
+            .put("omf", has_wiki_semantics_ ? "{semantics: wiki}" : "");
         write("animc.yaml", manifest.put("throws", has_raised_throws_ ? "raise" : ""));
         return file_count_;
     }

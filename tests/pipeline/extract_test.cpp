@@ -32,6 +32,8 @@ skeletons:
       - {name: "", parent: other, translation: [0, 0.2, 0]}
 motions:
   empty: {}
+  plain: {oni: {}}
+  silent: {oni: {vocalization: 0}}
   leap:
     skeleton: body
     root_motion: {track: 0, up: z}
@@ -77,7 +79,8 @@ TEST_CASE("extract writes plain sources") {
     CHECK(files_in(work, "out") == "animc.yaml cast/hero.omf lamp.anim.yaml lamp/image.png ");
     CHECK(work.read("out/cast/hero.omf") == "jab: x+3A2-zzB4\n");
     CHECK(work.read("out/lamp.anim.yaml") == "image: lamp/image.png\n" + clips);
-    CHECK(said(work, "animc extract first.animpack -o new/deep") == Said{0, "", "new/deep: 3 assets in 4 files\n"});
+    CHECK(said(work, "animc extract first.animpack -o new/deep") == Said{0, "new/deep: 3 assets in 4 files\n", ""});
+    work.run("cd new/deep && animc build && animc diff first.animpack ../../first.animpack");
 }
 
 TEST_CASE("fighters and scenes come back from extract, with their pixels and palettes") {
@@ -164,7 +167,7 @@ movesets:
 )");
     work.write("in/b.anim.yaml", "movesets: {child: {parent: a/base, moves: a/near}}\n");
     check_round_trip(work, "--throws raise");
-    CHECK(work.read("out/animc.yaml") == "sources: [.]\nthrows: raise\n");
+    CHECK(work.read("out/animc.yaml") == "sources: [.]\noutput: first.animpack\nthrows: raise\n");
 }
 
 TEST_CASE("no name leads extract out of its folder") {
@@ -209,6 +212,13 @@ TEST_CASE("extract overwrites nothing") {
     }
     CHECK(said(work, "animc extract out.animpack") == refusal("say where the sources go, with -o DIR"));
     CHECK(said(work, "animc extract out.animpack -o kept").status == 0);
+
+    // A hidden entry may stay, so no name may lead through one.
+    work.write("hidden.anim.yaml", "prefix: .way/\nstrings: {x/y: A1}\n");
+    work.build({"hidden.anim.yaml"});
+    work.run("mkdir inside outside && ln -s ../outside inside/.way && animc extract out.animpack -o inside");
+    CHECK(files_in(work, "inside") == "_.way/x.anim.yaml animc.yaml ");
+    CHECK(files_in(work, "outside").empty());
 }
 
 TEST_CASE("what extract writes is checked when it is edited") {

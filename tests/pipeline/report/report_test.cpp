@@ -356,7 +356,7 @@ TEST_CASE("report overwrites no pack or source, and says what is wrong") {
         const Run run = workspace.shell("animc report " + arguments);
         return fmt::format("{} {}", run.status, run.err);
     };
-    CHECK(failure("out.animpack") == "2 animc: error: --output is required\n");
+    CHECK(failure("out.animpack") == "2 animc: error: say where the page goes, with -o FILE\n");
     CHECK(failure("out.animpack -o out.animpack") ==
           "2 animc: error: `out.animpack` is a pack, and is not overwritten\n");
     CHECK(failure("out.animpack -o game/odd.omf") ==
