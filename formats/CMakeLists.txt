@@ -2,8 +2,11 @@ add_library(animc_formats STATIC
   aseprite/annotations.cpp
   aseprite/bitmaps.cpp
   aseprite/blend.cpp
+  aseprite/cels.cpp
   aseprite/document.cpp
+  aseprite/layers.cpp
   aseprite/painter.cpp
+  aseprite/palette.cpp
   aseprite/picture.cpp
   aseprite/sheet.cpp
   common/encoding.cpp
