@@ -39,7 +39,7 @@ public:
     Join(const kandria::SpriteData& data, ResolvedSheet& sheet, const Reporter& report, const Reporter& sheet_report)
         : data_(data), sheet_(sheet), report_(report), sheet_report_(sheet_report), entry_of_(sheet.tags.size()) {
         for (const aseprite::Tag& tag : sheet.tags) {
-            names_.push_back(symbol_for(tag.name.empty() ? "clip" : tag.name));
+            names_.push_back(symbol_for(tag.name));
             tag_named_.emplace(names_.back(), names_.size() - 1);
         }
         name_views_.assign(names_.begin(), names_.end());

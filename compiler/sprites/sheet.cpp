@@ -42,9 +42,14 @@ ResolvedSheet::ResolvedSheet(const aseprite::Sheet& sheet, const std::optional<C
                           .picture = lower_picture(frame, atlas ? size_of(*atlas) : stated, report)});
     }
     if (tags.empty()) {
-        tags.push_back({.name = "clip", .to = static_cast<std::int32_t>(frames.size()) - 1});
+        tags.push_back({.to = static_cast<std::int32_t>(frames.size()) - 1});
         std::vector<std::size_t>& all = tag_frames.emplace_back(frames.size());
         std::iota(all.begin(), all.end(), 0);
+    }
+    for (aseprite::Tag& tag : tags) {
+        if (tag.name.empty()) {
+            tag.name = "clip";
+        }
     }
 }
 
@@ -58,7 +63,7 @@ void ResolvedSheet::count_copied(std::size_t size) {
 
 ClipDraft ResolvedSheet::clip(std::size_t tag_index) {
     const aseprite::Tag& tag = tags[tag_index];
-    ClipDraft clip{.name = tag.name.empty() ? "clip" : tag.name, .at = tag.at, .user_data = tag.user_data};
+    ClipDraft clip{.name = tag.name, .at = tag.at, .user_data = tag.user_data};
     clip.header = {.direction = static_cast<std::uint16_t>(tag.direction), .repeat = tag.repeat, .color = tag.color};
     for (const std::size_t frame : tag_frames[tag_index]) {
         clip.frames.push_back(frames[frame]);

@@ -9,7 +9,7 @@ class ResolvedSheet {
 public:
     ResolvedSheet(const aseprite::Sheet& sheet, const std::optional<Content>& atlas, const Reporter& report);
 
-    /// A sheet without tags has one, over all its frames.
+    /// A sheet without tags has one, over all its frames. Each has a name.
     std::vector<aseprite::Tag> tags;
     std::vector<std::vector<std::size_t>> tag_frames; // empty for a tag that has an error
     std::vector<FrameDraft> frames;

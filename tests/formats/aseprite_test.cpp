@@ -136,6 +136,18 @@ TEST_CASE("Frames that are named after their tags are found by name") {
     CHECK(frames_of(assets.at("s/" + second)) == Numbers{2, 3});
 }
 
+TEST_CASE_METHOD(Exported, "Where empty frames were left out, the others are found by their numbers") {
+    const auto with_tags = [this](const std::vector<SheetTag>& tags) {
+        return Sheet{sheet.durations, tags, {"a 0.ase", "a 2.ase", "a 3.ase", "a 4.ase"}}.json("a.png").dump(1);
+    };
+    CHECK(frames_of(assets_of(with_tags({{"idle", 0, 0}, {"run", 2, 4}})).at("a/run")) == Numbers{1, 2, 3});
+    CHECK(frames_of(assets_of(with_tags({{"idle", 0, 0}, {"run", 2, 2}})).at("a/run")) == Numbers{1});
+    // Some versions closed the gaps in the ranges.
+    CHECK(frames_of(assets_of(with_tags({{"idle", 0, 0}, {"run", 1, 3}})).at("a/run")) == Numbers{1, 2, 3});
+    check_mistake(with_tags({{"blink", 0, 2}}), "^\"blink\"",
+                  "error: `blink` runs from frame 0 to 2, but the sheet lacks some of them [sheet-tag-range]");
+}
+
 TEST_CASE_METHOD(Exported, "Several sprites or layers that the tags cannot tell apart are an error") {
     for (const Words& names : {Words{"cat 0.ase", "cat 1.ase", "dog 0.ase", "dog 1.ase"},
                                {"runner (a) 0.ase", "runner (a) 1.ase", "runner (b) 0.ase", "runner (b) 1.ase"},
