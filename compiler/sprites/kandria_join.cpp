@@ -47,8 +47,10 @@ public:
 
     std::vector<ClipDraft> run() {
         place_records_by_position();
-        for (const Entry& entry : data_.entries) {
-            place_entry(entry);
+        for (const auto& [entry, tag] : find_tags()) {
+            if (entry_of_[tag] == entry) {
+                place_records(*entry, sheet_.tag_frames[tag]);
+            }
         }
         std::vector<ClipDraft> clips;
         for (std::size_t tag = 0; tag < names_.size(); ++tag) {
@@ -102,20 +104,28 @@ private:
         return {all.begin() + entry.start->value, all.begin() + entry.end->value};
     }
 
-    /// Data belongs to the sheet's frame, so where tags overlap, the later entry overwrites.
-    void place_entry(const Entry& entry) {
-        const auto found = tag_named_.find(entry.name.value);
-        if (found == tag_named_.end()) {
+    /// The entries that have a tag, in their order. Each tag is left with the last of its own.
+    std::vector<std::pair<const Entry*, std::size_t>> find_tags() {
+        std::vector<std::pair<const Entry*, std::size_t>> pairs;
+        for (const Entry& entry : data_.entries) {
+            const auto& [name, at] = entry.name;
+            const auto found = tag_named_.find(name);
+            if (found == tag_named_.end()) {
+                report_(Rule::kandria_entry_without_tag, at, "the sheet has no tag for `{}`{}", name,
+                        speller_(name, name_views_));
+                continue;
+            }
+            if (std::exchange(entry_of_[found->second], &entry) != nullptr) {
+                report_(Rule::kandria_duplicate_entry, at, "`{}` has an earlier entry, which this one overwrites",
+                        name);
+            }
+            pairs.emplace_back(&entry, found->second);
+        }
+        return pairs;
+    }
 
-            report_(Rule::kandria_entry_without_tag, entry.name.at, "the sheet has no tag for `{}`{}", entry.name.value,
-                    speller_(entry.name.value, name_views_));
-            return;
-        }
-        if (std::exchange(entry_of_[found->second], &entry) != nullptr) {
-            report_(Rule::kandria_duplicate_entry, entry.name.at,
-                    "`{}` has an earlier entry, which this one overwrites", entry.name.value);
-        }
-        const std::vector<std::size_t>& frames = sheet_.tag_frames[found->second];
+    /// Data belongs to the sheet's frame, so where tags overlap, the later entry overwrites.
+    void place_records(const Entry& entry, std::span<const std::size_t> frames) {
         const std::span<const Record> records = records_of(entry);
         const std::int64_t saved =
             entry.start && entry.end ? entry.end->value - entry.start->value : std::ssize(records);

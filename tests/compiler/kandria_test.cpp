@@ -245,6 +245,8 @@ TEST_CASE_METHOD(Sprite, "A Kandria sprite without its sheet says what to do") {
 
 TEST_CASE_METHOD(Sprite, "A game's code and tile sets are passed over") {
     write("code.lisp", "(in-package #:game)\n(defun load-sprite (x) `(:source ,x))");
+    write("setup.lisp", "(require :asdf)\n(asdf:initialize-source-registry '(:source-registry))");
+    write("start.lisp", "#+sbcl (run :frame-rate 60)");
     write("tiles.lisp", "(:source \"tiles.ase\" :tile-types ((:solid)))");
     CHECK(findings({"."}) == Words{});
     CHECK(findings({"tiles.lisp"}) == Words{"tiles.lisp:1:1: error: the file cannot be compiled: it is a tile set, not "
