@@ -15,11 +15,36 @@ constexpr auto ends_token = [] {
     return table;
 }();
 
+/// Nearly every number is a few digits and a point, and `from_chars` takes several times as long over those. Both sides
+/// of the division are exact, so it rounds alike.
+std::optional<double> parse_short_decimal(std::string_view token) {
+    constexpr std::size_t longest = 15;
+    const bool is_negative = token[0] == '-';
+    token.remove_prefix(is_negative ? 1 : 0);
+    if (token.empty() || token.size() > longest || token == ".") {
+        return std::nullopt;
+    }
+    std::int64_t digits = 0;
+    std::int64_t divisor = 0; // until the point
+    for (const char c : token) {
+        if (is_digit(c)) {
+            digits = 10 * digits + (c - '0');
+            divisor *= 10;
+        } else if (c == '.' && divisor == 0) {
+            divisor = 1;
+        } else {
+            return std::nullopt;
+        }
+    }
+    const double size = static_cast<double>(digits) / static_cast<double>(std::max<std::int64_t>(divisor, 1));
+    return is_negative ? -size : size;
+}
+
 std::optional<double> parse_lisp_number(std::string_view token) {
     if (!is_digit(token[0]) && token[0] != '.' && token[0] != '-' && token[0] != '+') {
         return std::nullopt;
     }
-    if (const auto plain = parse_number<double>(token)) {
+    if (const std::optional<double> plain = parse_short_decimal(token)) {
         return plain;
     }
     if (const std::size_t slash = token.find('/'); slash != std::string_view::npos) {

@@ -92,6 +92,8 @@ TEST_CASE_METHOD(Sprite, "Kandria's Lisp gives the same clips however it is spel
         {":damage 5", ":DAMAGE 5."},
         {":damage 5", ":damage +5 :damage 6"},
         {"0.25", ".25"},
+        {"0.25", "0.25000000000000000000001"},
+        {"(2 -1)", "(2.0 -1.)"},
         {"0.25", "1/4"},
         {"0.25", "25f-2"},
         {"0.25", "2.5D-1"},
