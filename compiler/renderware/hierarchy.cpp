@@ -8,6 +8,9 @@
 namespace animc::renderware {
 namespace {
 
+/// Each one takes a pass over its clump's frames.
+constexpr std::ptrdiff_t most_hierarchies = 256;
+
 std::string label(const BoneDraft& bone) {
     return bone.name.empty() ? fmt::format("bone {}", bone.id) : fmt::format("`{}`", trim(bone.name));
 }
@@ -27,14 +30,18 @@ class Resolver {
 public:
     Resolver(const Clump& clump, std::span<const BoneDraft> frames, std::vector<Matrix> world, const Reporter& report)
         : clump_(clump), frames_(frames), world_(std::move(world)), links_(frames.size()), report_(report) {
+        order_.reserve(frames.size());
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
             if (const Parent parent = frames[frame].parent) {
                 links_[frame].sibling = std::exchange(links_[*parent].child, frame);
+            } else {
+                order_.push_back(frame);
             }
         }
+        add_descendants(order_);
     }
 
-    [[nodiscard]] std::vector<BoneDraft> resolve(std::size_t root, bool is_only_one) {
+    [[nodiscard]] std::vector<BoneDraft> resolve(std::size_t root, bool is_only_one) const {
         const std::vector<Node>& nodes = clump_.frames[root].nodes;
         const std::vector<Parent> frame_of = match_frames(root);
         std::vector<BoneDraft> bones;
@@ -50,17 +57,19 @@ public:
         const auto model_of = [&](std::size_t bone) {
             return binds ? &(*binds)[bone] : frame_of[bone] ? &world_[*frame_of[bone]] : nullptr;
         };
+        // A bone with no frame sits on its parent, which comes before it, as only its flags can give it one.
+        std::vector<Parent> placed(bones.size());
+        for (std::size_t index = 0; index < bones.size(); ++index) {
+            const Parent parent = bones[index].parent;
+            placed[index] = model_of(index) != nullptr ? Parent(index) : parent ? placed[*parent] : Parent();
+        }
         for (std::size_t index = 0; index < bones.size(); ++index) {
             const Matrix* const model = model_of(index);
             if (model == nullptr) {
                 continue;
             }
-            // A bone with no frame sits on its parent, so the nearest ancestor with a place is what counts.
-            Parent above = bones[index].parent;
-            for (std::size_t steps = bones.size(); above && model_of(*above) == nullptr && steps > 0; --steps) {
-                above = bones[*above].parent;
-            }
-            if (!above || model_of(*above) == nullptr) {
+            const Parent above = bones[index].parent ? placed[*bones[index].parent] : Parent();
+            if (!above) {
                 bones[index].local = *model;
             } else if (binds) {
                 bones[index].local = composed(to_matrix(*bones[*above].inverse_bind), *model);
@@ -75,8 +84,25 @@ public:
 private:
     struct Links {
         Parent child, sibling;
-        Parent bone; // while one hierarchy is compared
     };
+
+    /// Parents come before their children.
+    void add_descendants(std::vector<std::size_t>& frames) const {
+        for (std::size_t next = 0; next < frames.size(); ++next) {
+            for (Parent child = links_[frames[next]].child; child; child = links_[*child].sibling) {
+                frames.push_back(*child);
+            }
+        }
+    }
+
+    /// Gives each frame without a value that of the nearest frame above it with one.
+    void inherit(std::span<std::optional<std::size_t>> by_frame) const {
+        for (const std::size_t frame : order_) {
+            if (const Parent parent = frames_[frame].parent; parent && !by_frame[frame]) {
+                by_frame[frame] = by_frame[*parent];
+            }
+        }
+    }
 
     /// By id, among the table's own frame and its descendants. Nodes that share an id take such frames in turn.
     [[nodiscard]] std::vector<Parent> match_frames(std::size_t root) const {
@@ -86,14 +112,14 @@ private:
             std::uint32_t askers = 0; // on the first of an id: the nodes that have had it so far
         };
         const std::vector<Node>& nodes = clump_.frames[root].nodes;
-        std::vector<Candidate> candidates;
-        candidates.reserve(nodes.size() + 1);
-        candidates.push_back({clump_.frames[root].id, to_u32(root)});
-        for (std::size_t next = 0; next < candidates.size(); ++next) {
-            for (Parent child = links_[candidates[next].frame].child; child; child = links_[*child].sibling) {
-                candidates.push_back({clump_.frames[*child].id, to_u32(*child)});
-            }
-        }
+        std::vector<std::size_t> branch;
+        branch.reserve(nodes.size() + 1);
+        branch.push_back(root);
+        add_descendants(branch);
+        std::vector<Candidate> candidates(branch.size());
+        std::ranges::transform(branch, candidates.begin(), [this](std::size_t frame) {
+            return Candidate{clump_.frames[frame].id, to_u32(frame)};
+        });
         std::ranges::sort(candidates, {},
                           [](const Candidate& one) { return (std::int64_t{one.id} << 32U) + one.frame; });
         std::set<std::int32_t> ids_without_frames;
@@ -144,23 +170,22 @@ private:
         }
     }
 
-    /// Steps from `frame` up to the nearest frame that is `other` or above it.
-    [[nodiscard]] std::size_t steps_to_meet(std::size_t frame, std::size_t other) const {
-        std::set<std::size_t> above_other;
-        for (Parent step = other; step; step = frames_[*step].parent) {
-            above_other.insert(*step);
+    /// For each frame, the steps from `root` up to the nearest frame that is it or above it. None in another tree.
+    [[nodiscard]] std::vector<std::optional<std::size_t>> steps_to_meet(std::size_t root) const {
+        std::vector<std::optional<std::size_t>> steps(frames_.size());
+        std::size_t count = 0;
+        for (Parent frame = root; frame; frame = frames_[*frame].parent) {
+            steps[*frame] = count++;
         }
-        std::size_t steps = 0;
-        for (Parent step = frame; step && !above_other.contains(*step); step = frames_[*step].parent) {
-            ++steps;
-        }
+        inherit(steps);
         return steps;
     }
 
     /// A file does not say which hierarchy a skin is for. Take one that fits, from the atomic nearest in the tree.
     [[nodiscard]] const Skin* find_skin(std::size_t root, bool is_only_one) const {
+        const auto steps = is_only_one ? std::vector<std::optional<std::size_t>>() : steps_to_meet(root);
         const auto rank = [&](const Skin& skin) {
-            const std::size_t distance = is_only_one ? 0 : steps_to_meet(root, skin.frame.value_or(0));
+            const std::size_t distance = is_only_one ? 0 : steps[skin.frame.value_or(0)].value_or(SIZE_MAX);
             return std::pair(skin.inverse_binds.size() != clump_.frames[root].nodes.size(), distance);
         };
         const auto best = std::ranges::min_element(clump_.skins, {}, rank);
@@ -195,26 +220,22 @@ private:
     }
 
     /// The flags win for a skinned model, and the frames for any other.
-    void compare_with_frames(std::span<const Parent> frame_of, bool is_skinned, std::vector<BoneDraft>& bones) {
-        const auto mark_frames = [&](bool are_bones) {
-            for (std::size_t index = 0; index < bones.size(); ++index) {
-                if (frame_of[index]) {
-                    links_[*frame_of[index]].bone = are_bones ? Parent(index) : std::nullopt;
-                }
+    void compare_with_frames(std::span<const Parent> frame_of, bool is_skinned, std::vector<BoneDraft>& bones) const {
+        std::vector<Parent> bone_at(frames_.size());
+        for (std::size_t index = 0; index < bones.size(); ++index) {
+            if (frame_of[index]) {
+                bone_at[*frame_of[index]] = index;
             }
-        };
-        mark_frames(true);
+        }
+        inherit(bone_at);
         const auto spell = [&bones](Parent parent) { return parent ? label(bones[*parent]) : "none"; };
         for (std::size_t index = 0; index < bones.size(); ++index) {
             if (!frame_of[index]) {
                 continue;
             }
-            Parent above = frames_[*frame_of[index]].parent;
-            while (above && !links_[*above].bone) {
-                above = frames_[*above].parent;
-            }
+            const Parent above = frames_[*frame_of[index]].parent;
             BoneDraft& bone = bones[index];
-            const Parent by_frames = above ? links_[*above].bone : std::nullopt;
+            const Parent by_frames = above ? bone_at[*above] : std::nullopt;
             if (by_frames != bone.parent && (!bone.parent || frame_of[*bone.parent])) {
                 report_(Rule::rw_parent_mismatch, bone.at,
                         "the parent of {} is {} by its flags and {} by its frame; the {}", label(bone),
@@ -223,13 +244,13 @@ private:
                 bone.parent = is_skinned ? bone.parent : by_frames;
             }
         }
-        mark_frames(false);
     }
 
     const Clump& clump_;
     std::span<const BoneDraft> frames_;
     std::vector<Matrix> world_;
     std::vector<Links> links_;
+    std::vector<std::size_t> order_; // of the frames, parents first
     const Reporter& report_;
 };
 
@@ -239,10 +260,13 @@ std::vector<std::vector<BoneDraft>> resolve_skeletons(const Clump& clump, const 
     std::vector<std::vector<BoneDraft>> skeletons;
     std::vector<BoneDraft> frames = frames_as_bones(clump);
     const auto count = std::ranges::count_if(clump.frames, [](const Frame& frame) { return !frame.nodes.empty(); });
-    if (count == 0 && !frames.empty()) {
+    if (count > most_hierarchies) {
+        report(Rule::over_limit, frames[0].at, "the clump has {} hierarchies, past the limit of {}", count,
+               most_hierarchies);
+    } else if (count == 0 && !frames.empty()) {
         skeletons.push_back(std::move(frames));
     } else if (std::optional<std::vector<Matrix>> world = model_transforms(frames, report)) {
-        Resolver resolver(clump, frames, std::move(*world), report);
+        const Resolver resolver(clump, frames, std::move(*world), report);
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
             if (!clump.frames[frame].nodes.empty()) {
                 skeletons.push_back(resolver.resolve(frame, count == 1));

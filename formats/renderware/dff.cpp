@@ -98,7 +98,8 @@ private:
         while (has_plugin_left(extension)) {
             const Chunk plugin = read_chunk(in_);
             read_plugin(plugin);
-            in_.seek(plugin.end);
+            // Never back, or many plugins could each claim the same bytes for a table of their own.
+            in_.seek(std::max(in_.position(), plugin.end));
         }
         in_.seek(std::max(in_.position(), extension.end));
     }

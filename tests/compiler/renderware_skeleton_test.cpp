@@ -122,6 +122,7 @@ TEST_CASE("the irregularities of real models change nothing and are not reported
         {"short frame list", resized(clean, 0x0E, -2)},
         {"short geometry list", resized(clean, 0x1A, -12)},
         {"short geometry", resized(clean, 0x0F, -12)},
+        {"short node table", resized(clean, 0x11E, -12, clean.rfind(packed(0x11E), clean.find(packed(0, 36))))},
         {"extension short by 2", resized(clean, 3, -2, clean.find("Root"))},
         {"extension short by 12", resized(clean, 3, -12, clean.find("Root"))},
         {"padded extension", resized(clean, 3, 4, clean.find("Root")).insert(clean.find("Spine") + 5, 4, '\0')},
@@ -297,6 +298,17 @@ TEST_CASE("frames that make no tree are errors", "[renderware][rules]") {
           Words{at_frame(1, "error: a frame's parent is 2, but the clump has 2 frames [malformed]")});
     CHECK(findings_of(dff_file({{{"hip", -1, moved_by(NAN, 0, 0)}}})) ==
           Words{at_frame(0, "error: the transform of bone `hip` is infinite or not a number [malformed]")});
+}
+
+TEST_CASE("a clump holds a limited number of hierarchies", "[renderware][rules]") {
+    DffClump clump;
+    for (std::int32_t frame = 0; frame < 256; ++frame) {
+        clump.frames.push_back({"", frame - 1, moved_by(1, 0, 0), frame, {{frame, pop}}});
+    }
+    CHECK(assets_of(dff_file(clump)).at("m/skeleton-256").at("bones").at(0).at("position") == json{256, 0, 0});
+    clump.frames.push_back(clump.frames[0]);
+    CHECK(findings_of(dff_file(clump)) ==
+          Words{at_frame(0, "error: the clump has 257 hierarchies, past the limit of 256 [over-limit]")});
 }
 
 TEST_CASE("a .dff without a clump is left out of a folder", "[renderware][rules]") {
