@@ -44,16 +44,16 @@ Range range_at_rest(const animpack_transform& rest) {
 } // namespace
 
 Leverage::Leverage(std::span<const Curve> curves, const Rig& rig, const Bound& bound)
-    : rig_(rig), sizes_(rig.bones.size()), lone_levers_(rig.tracks.size()) {
-    measure_bones(curves, bound.shell);
-    measure_lone_tracks(curves, bound.lever);
+    : sizes_(rig.bones.size()), lone_levers_(rig.tracks.size()) {
+    measure_bones(curves, rig, bound.shell);
+    measure_lone_tracks(curves, rig, bound.lever);
 }
 
 // Parents come before their children, so a track may carry any later one. In a cutscene that can be the pelvis, a
 // street away from the root.
-void Leverage::measure_lone_tracks(std::span<const Curve> curves, float least_lever) {
+void Leverage::measure_lone_tracks(std::span<const Curve> curves, const Rig& rig, float least_lever) {
     for (const Curve& curve : curves) {
-        if (rig_.bone_of(curve) == ANIMPACK_NONE && curve.property == Property::translation) {
+        if (rig.bone_of(curve) == ANIMPACK_NONE && curve.property == Property::translation) {
             Range range;
             range.set(curve.property, curve.values);
             lone_levers_[curve.track] = 2 * range.offset;
@@ -64,23 +64,23 @@ void Leverage::measure_lone_tracks(std::span<const Curve> curves, float least_le
                         std::ranges::max);
 }
 
-void Leverage::measure_bones(std::span<const Curve> curves, float shell) {
+void Leverage::measure_bones(std::span<const Curve> curves, const Rig& rig, float shell) {
     std::vector<Range> ranges(sizes_.size());
-    std::ranges::transform(rig_.rest, ranges.begin(), range_at_rest);
+    std::ranges::transform(rig.rest, ranges.begin(), range_at_rest);
     for (std::size_t bone = 0; bone < sizes_.size(); ++bone) {
-        const std::int32_t parent = rig_.bones[bone].parent;
+        const std::int32_t parent = rig.bones[bone].parent;
         sizes_[bone].rest_scale = ranges[bone].least_scale * (parent < 0 ? 1 : sizes_[parent].rest_scale);
     }
     std::vector<bool> turns(sizes_.size());
     for (const Curve& curve : curves) {
-        if (const std::uint32_t bone = rig_.bone_of(curve); bone != ANIMPACK_NONE) {
+        if (const std::uint32_t bone = rig.bone_of(curve); bone != ANIMPACK_NONE) {
             ranges[bone].set(curve.property, curve.values);
             turns[bone] = turns[bone] || curve.property == Property::rotation;
         }
     }
     std::vector<float> least_scales(sizes_.size());
     for (std::size_t bone = 0; bone < sizes_.size(); ++bone) {
-        const std::int32_t parent = rig_.bones[bone].parent;
+        const std::int32_t parent = rig.bones[bone].parent;
         BoneSize& size = sizes_[bone];
         size.largest_scale = ranges[bone].most_scale * (parent < 0 ? 1 : sizes_[parent].largest_scale);
         least_scales[bone] = ranges[bone].least_scale * (parent < 0 ? 1 : least_scales[parent]);
@@ -90,7 +90,7 @@ void Leverage::measure_bones(std::span<const Curve> curves, float shell) {
     for (std::size_t bone = sizes_.size(); bone-- > 0;) {
         const BoneSize& size = sizes_[bone];
         const float extent = ranges[bone].offset + size.reach * ranges[bone].most_scale;
-        const std::int32_t parent = rig_.bones[bone].parent;
+        const std::int32_t parent = rig.bones[bone].parent;
         if (parent >= 0) {
             sizes_[parent].reach = std::max(sizes_[parent].reach, extent);
             heights[parent] = std::max(heights[parent], heights[bone] + 1);
@@ -101,12 +101,12 @@ void Leverage::measure_bones(std::span<const Curve> curves, float shell) {
     }
 }
 
-float Leverage::lever(const Curve& curve) const {
-    const std::uint32_t bone = rig_.bone_of(curve);
+float Leverage::lever(const Curve& curve, const Rig& rig) const {
+    const std::uint32_t bone = rig.bone_of(curve);
     if (bone == ANIMPACK_NONE) {
         return curve.property == Property::translation ? 1 / lone_translation_share : lone_lever(curve.track);
     }
-    const std::int32_t parent = rig_.bones[bone].parent;
+    const std::int32_t parent = rig.bones[bone].parent;
     const float parent_scale = parent < 0 ? 1 : sizes_[parent].largest_scale;
     const float lever = curve.property == Property::translation ? parent_scale
                         : curve.property == Property::scale     ? parent_scale * sizes_[bone].reach
@@ -126,7 +126,7 @@ std::vector<float> first_budgets(std::span<const Curve> curves, const Rig& rig, 
     std::vector<float> own(rig.bones.size());
     for (std::size_t index = 0; index < curves.size(); ++index) {
         const Curve& curve = curves[index];
-        const float whole = limit / leverage.lever(curve);
+        const float whole = limit / leverage.lever(curve, rig);
         if (rig.bone_of(curve) == ANIMPACK_NONE) {
             const bool is_narrow = curve.property == Property::rotation && whole >= 2 * narrow_error;
             budgets[index] = is_narrow ? whole - 0.8F * narrow_error : whole * 0.98F;
@@ -152,7 +152,7 @@ std::vector<float> first_budgets(std::span<const Curve> curves, const Rig& rig, 
     }
     for (std::size_t index = 0; index < curves.size(); ++index) {
         if (const std::uint32_t bone = rig.bone_of(curves[index]); budgets[index] == 0 && bone != ANIMPACK_NONE) {
-            budgets[index] = caution * limit * std::sqrt(shares[bone]) / leverage.lever(curves[index]);
+            budgets[index] = caution * limit * std::sqrt(shares[bone]) / leverage.lever(curves[index], rig);
         }
     }
     return budgets;

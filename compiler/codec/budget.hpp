@@ -28,15 +28,14 @@ public:
     /// The distance at which the tolerance holds for a track that drives no bone.
     [[nodiscard]] float lone_lever(std::uint32_t track) const { return lone_levers_[track]; }
     /// How far a unit of error in the curve moves a point, at most.
-    [[nodiscard]] float lever(const Curve& curve) const;
+    [[nodiscard]] float lever(const Curve& curve, const Rig& rig) const;
     /// What the floats of a pose can be off by, whatever the keys.
     [[nodiscard]] float rounding() const { return rounding_; }
 
 private:
-    void measure_bones(std::span<const Curve> curves, float shell);
-    void measure_lone_tracks(std::span<const Curve> curves, float least_lever);
+    void measure_bones(std::span<const Curve> curves, const Rig& rig, float shell);
+    void measure_lone_tracks(std::span<const Curve> curves, const Rig& rig, float least_lever);
 
-    const Rig& rig_;
     std::vector<BoneSize> sizes_;
     std::vector<float> lone_levers_;
     float rounding_ = 0;

@@ -12,8 +12,8 @@ constexpr int most_repairs = 12;
 
 class Encoder {
 public:
-    Encoder(std::span<const Curve> curves, const Rig& rig, const Bound& bound)
-        : curves_(curves), rig_(rig), bound_(bound), leverage_(curves, rig, bound), budgets_(curves.size()),
+    Encoder(std::span<const Curve> curves, const Rig& rig, const Bound& bound, const Leverage& leverage)
+        : curves_(curves), rig_(rig), bound_(bound), leverage_(leverage), budgets_(curves.size()),
           coded_(curves.size()), has_beziers_(std::ranges::count(curves, Blend::bezier, &Curve::blend) > 0) {}
 
     Encoded run(int passes) {
@@ -114,9 +114,9 @@ private:
             const bool is_narrow = curve.property == Property::rotation && !coded.needs_wide;
             const float own = coded.points.empty() ? farthest_from(value_at_rest(curve, rig_), curve)
                                                    : budgets_[index] + (is_narrow ? narrow_error : 0);
-            worst = std::max(worst, own * leverage_.lever(curve));
+            worst = std::max(worst, own * leverage_.lever(curve, rig_));
             if (const std::uint32_t bone = rig_.bone_of(curve); bone != ANIMPACK_NONE) {
-                sums[bone] += own * leverage_.lever(curve);
+                sums[bone] += own * leverage_.lever(curve, rig_);
             }
         }
         for (std::size_t bone = 0; bone < sums.size(); ++bone) {
@@ -148,7 +148,7 @@ private:
     std::span<const Curve> curves_;
     const Rig& rig_;
     Bound bound_;
-    Leverage leverage_;
+    const Leverage& leverage_;
     std::vector<float> budgets_;
     std::vector<CodedCurve> coded_;
     bool has_beziers_;
@@ -157,8 +157,9 @@ private:
 
 } // namespace
 
-Encoded encode(std::span<const Curve> curves, const Rig& rig, const Bound& bound, int passes) {
-    return Encoder(curves, rig, bound).run(passes);
+Encoded encode(std::span<const Curve> curves, const Rig& rig, const Bound& bound, const Leverage& leverage,
+               int passes) {
+    return Encoder(curves, rig, bound, leverage).run(passes);
 }
 
 } // namespace animc::codec

@@ -1,7 +1,7 @@
 // The codec: quantises a motion, plays it back beside its source, and refines it until the bound holds.
 #pragma once
 
-#include "compiler/codec/curve.hpp"
+#include "compiler/codec/budget.hpp"
 
 namespace animc::codec {
 
@@ -11,6 +11,6 @@ struct Encoded {
 };
 
 /// Each of `passes` tries once more for fewer bytes.
-Encoded encode(std::span<const Curve> curves, const Rig& rig, const Bound& bound, int passes);
+Encoded encode(std::span<const Curve> curves, const Rig& rig, const Bound& bound, const Leverage& leverage, int passes);
 
 } // namespace animc::codec

@@ -18,6 +18,12 @@ std::vector<std::uint8_t> with_overrun(std::span<const std::uint8_t> coded) {
 } // namespace
 
 std::size_t baked_size(std::span<const std::uint8_t> coded) {
+    // Only the groups' shapes are read. They come first, so all but the shortest keys are their own overrun.
+    if (coded.size() > pack::coded_overrun) {
+        if (const std::optional<std::size_t> size = pack::baked_size(coded.first(coded.size() - pack::coded_overrun))) {
+            return *size;
+        }
+    }
     return pack::baked_size({with_overrun(coded).data(), coded.size()}).value_or(0);
 }
 

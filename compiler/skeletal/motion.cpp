@@ -48,7 +48,7 @@ AddedMotion lower(const MotionDraft& draft, std::vector<codec::Curve> curves, pa
         settings.tolerance_metres.value_or(draft.conventions.tolerance_metres.value_or(default_tolerance_metres));
     const codec::Bound bound{static_cast<float>(tolerance / unit), static_cast<float>(shell_metres / unit),
                              static_cast<float>(lever_metres / unit)};
-    const codec::Leverage leverage(curves, rig, bound);
+    codec::Leverage leverage(curves, rig, bound);
     if (tolerance > 0 && leverage.rounding() > bound.tolerance) {
         compilation
             .report(Rule::tolerance_missed, draft.at,
@@ -66,7 +66,8 @@ AddedMotion lower(const MotionDraft& draft, std::vector<codec::Curve> curves, pa
         motion.add_row(tables::root_motion, *root);
     }
     if (compilation.settings.makes_pack) {
-        compilation.motions.add({compilation.asset_count() - 1, std::move(curves), rig.bones, rig.rest, bound});
+        compilation.motions.add(
+            {compilation.asset_count() - 1, std::move(curves), rig.bones, rig.rest, bound, std::move(leverage)});
     }
     return {motion, skeleton == nullptr ? nullptr : &skeleton->content};
 }

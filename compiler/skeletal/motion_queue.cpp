@@ -31,7 +31,7 @@ void MotionQueue::finish() {
 void MotionQueue::encode(const Job& job) const {
     Content& motion = unit_.assets[job.asset].content;
     const codec::Encoded encoded =
-        codec::encode(job.curves, {motion.rows(tables::tracks), job.bones, job.rest}, job.bound, passes_);
+        codec::encode(job.curves, {motion.rows(tables::tracks), job.bones, job.rest}, job.bound, job.leverage, passes_);
     motion.edit(tables::motion)[0].error = encoded.error;
     motion.add(tables::coded_keys, encoded.keys);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/codec/curve.hpp"
+#include "compiler/codec/budget.hpp"
 #include "compiler/model/for_each.hpp"
 #include "compiler/model/unit.hpp"
 
@@ -16,6 +16,7 @@ public:
         std::span<const animpack_bone> bones;
         std::span<const animpack_transform> rest;
         codec::Bound bound;
+        codec::Leverage leverage;
     };
 
     /// `for_each` may be empty.
