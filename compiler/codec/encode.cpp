@@ -27,7 +27,7 @@ public:
             keep_ = passes > 0 ? Keep::needed_keys : Keep::every_key;
             // Each time is read on every bone, which is out of all proportion if few bones have a key then.
             const std::size_t readings = times.size() * (rig_.bones.size() + rig_.tracks.size());
-            best = readings > 128 * key_count() + 2'000'000
+            best = readings > 128 * key_count() + 20'000
                        ? within_worst_case(limit)
                        : measured(source, times, limit, readings > 32 * key_count() + 200'000 ? 0 : passes);
         }

@@ -82,6 +82,12 @@ void compile_gltf(Compilation& compilation) {
     if (!rig) {
         return;
     }
+    // Each motion takes a short pass over all the bones.
+    if (constexpr std::size_t most = std::size_t{1} << 28U; document.animations.size() * rig->bones.size() > most) {
+        throw FormatError(Fault::over_limit, document.animations[0].at,
+                          "{} animations times {} bones are past the limit of {}", document.animations.size(),
+                          rig->bones.size(), most);
+    }
     gltf::AccessorReader accessors(document, compilation.data.size(),
                                    gltf::buffer_files(compilation, compilation.report));
     try {

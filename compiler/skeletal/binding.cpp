@@ -142,15 +142,21 @@ private:
 
     /// A guess must fit well, and better than any other.
     Fit obvious_fit() {
-        // A level of Oni holds the bodies of many characters, and its animations belong to none of them.
-        constexpr std::size_t most_tried = 64;
-        const std::size_t own_count = compilation_.skeleton_assets().size();
         Fit best;
-        if (compilation_.unit.level || own_count > most_tried) {
+        // A level of Oni holds the bodies of many characters, and its animations belong to none of them.
+        if (compilation_.unit.level) {
             return best;
         }
-        for (const Asset* skeleton : own_count > 0 ? own_skeletons() : compilation_.skeletons.obvious()) {
-            try_on(*skeleton, best);
+        constexpr std::size_t most_tried = 64;
+        if (const std::size_t own_count = compilation_.skeleton_assets().size(); own_count == 0) {
+            const std::span<const Asset* const> others = compilation_.skeletons.obvious();
+            for (const Asset* skeleton : others.first(others.size() <= most_tried ? others.size() : 0)) {
+                try_on(*skeleton, best);
+            }
+        } else if (own_count <= most_tried) {
+            for (const Asset* skeleton : own_skeletons()) {
+                try_on(*skeleton, best);
+            }
         }
         // Tracks that go by place fit any skeleton, so theirs must have just as many bones.
         const auto has_place_only = [](const TrackDraft& track) { return track.name.empty() && track.bone_id == -1; };

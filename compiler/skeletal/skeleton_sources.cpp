@@ -115,9 +115,9 @@ SkeletonFinder::Found& SkeletonFinder::in(const std::string& path) {
     return found;
 }
 
-std::vector<const Asset*> SkeletonFinder::obvious() {
+std::span<const Asset* const> SkeletonFinder::obvious() {
     const std::string_view partner = library_.partner_of(source_);
-    return partner.empty() ? std::vector<const Asset*>{} : in(std::string(partner)).skeletons;
+    return partner.empty() ? std::span<const Asset* const>() : in(std::string(partner)).skeletons;
 }
 
 } // namespace animc

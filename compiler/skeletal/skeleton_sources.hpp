@@ -48,7 +48,8 @@ public:
         : library_(library), source_(source), files_(files) {}
 
     Found& in(const std::string& path);
-    std::vector<const Asset*> obvious();
+    /// Those of the source's partner.
+    std::span<const Asset* const> obvious();
 
 private:
     SkeletonLibrary& library_;

@@ -196,6 +196,22 @@ TEST_CASE_METHOD(GltfWorkspace, "Scale, steps and splines play as the standard s
     check_turn(track_at("swing", "0.5").at("rotation"), {third, third, 0, third});
 }
 
+TEST_CASE_METHOD(GltfWorkspace, "A motion of one node among thousands is held to the tolerance") {
+    Gltf file;
+    file.json["nodes"] = Json(16385, Json::object());
+    std::vector<int> joints(16385);
+    std::iota(joints.begin(), joints.end(), 0);
+    file.add_skin(joints);
+    file.add_channel("hop", 7, "translation", {0, 1, 2}, {0, 0, 0, 0.1234F, 2, 0, 3, 0, 0});
+    write("a.gltf", file.text());
+    build({"a.gltf"});
+    check_close(track_at("hop", "1.5").at("translation"), {1.5617, 1, 0});
+
+    file.json["animations"] = Json(16384, Json{{"name", "x"}});
+    check_finding(file.text(), "^{\"name\":\"x\"",
+                  "error: 16384 animations times 16385 bones are past the limit of 268435456 [over-limit]");
+}
+
 TEST_CASE_METHOD(GltfWorkspace, "Accessors may be normalised, interleaved and sparse") {
     Gltf file = waving();
     const auto store = [&](const std::string& clip, const std::string& bytes, Json accessor) {
