@@ -46,6 +46,7 @@ struct Unit {
     std::vector<std::string> parts;         // files that are part of it, and so no sources of their own
     std::optional<std::uint32_t> level;     // for Oni's level files, where a lower one's instances win
     bool is_source = true;                  // false for a file that was passed over
+    bool guesses_skeleton = false;          // so its motions depend on which other sources there are
     Diagnostics diagnostics;
 };
 

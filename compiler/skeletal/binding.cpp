@@ -149,6 +149,7 @@ private:
         }
         constexpr std::size_t most_tried = 64;
         if (const std::size_t own_count = compilation_.skeleton_assets().size(); own_count == 0) {
+            compilation_.unit.guesses_skeleton = true;
             const std::span<const Asset* const> others = compilation_.skeletons.obvious();
             for (const Asset* skeleton : others.first(others.size() <= most_tried ? others.size() : 0)) {
                 try_on(*skeleton, best);

@@ -52,14 +52,17 @@ private:
 
 } // namespace
 
-void SkeletonLibrary::note(std::string_view source) {
-    if (const std::string_view family = family_of(source, Role::skeleton); !family.empty()) {
-        for (std::string& place : places_of(source, family)) {
-            if (const auto [entry, is_first] = partners_.try_emplace(std::move(place), source); !is_first) {
-                entry->second.clear();
-            }
+bool SkeletonLibrary::note(std::string_view source) {
+    const std::string_view family = family_of(source, Role::skeleton);
+    if (family.empty()) {
+        return false;
+    }
+    for (std::string& place : places_of(source, family)) {
+        if (const auto entry = partners_.try_emplace(std::move(place), source).first; entry->second != source) {
+            entry->second.clear();
         }
     }
+    return true;
 }
 
 std::string_view SkeletonLibrary::partner_of(std::string_view source) const {

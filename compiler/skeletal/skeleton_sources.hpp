@@ -12,8 +12,8 @@ namespace animc {
 /// What the sources of one build share. Any thread may use it while they compile.
 class SkeletonLibrary {
 public:
-    /// To be called for every source before any is compiled.
-    void note(std::string_view source);
+    /// To be called for every source before any is compiled. Returns whether it may be a partner.
+    bool note(std::string_view source);
 
     /// The source that holds the skeleton for a source of motions, if the names leave no doubt: the one with its
     /// stem, else the only one of its family in the folder, else the only one in the build. Otherwise empty.

@@ -150,7 +150,9 @@ CompiledSources compile_sources(const Project& project, const PackSpec& pack, co
     CompiledSources result{.folders = std::move(found.folders), .diagnostics = std::move(found.diagnostics)};
     SkeletonLibrary skeletons;
     for (const Source& source : found.sources) {
-        skeletons.note(source.path);
+        if (skeletons.note(source.path)) {
+            result.skeleton_sources.push_back(source.path);
+        }
     }
     const Surroundings surroundings{&skeletons, std::bind_front(&Workers::for_each, &monitor.workers())};
     const SourceCompiler compiler(project, settings, stamper, cache, surroundings);

@@ -20,6 +20,7 @@ struct CompiledSources {
     std::vector<Provenance> provenance;
     std::vector<Stamp> folders;
     Diagnostics diagnostics;
+    std::vector<std::string> skeleton_sources; // those among which an obvious skeleton was looked for
 };
 
 /// Finds and compiles a pack's sources in parallel, with whatever they import. `cache` may be null.

@@ -1,5 +1,6 @@
 #include "pipeline/build/object.hpp"
 
+#include "compiler/skeletal/skeleton_sources.hpp"
 #include "pipeline/cache/archive.hpp"
 #include "pipeline/cache/sealed_file.hpp"
 #include "pipeline/cache/soundness.hpp"
@@ -23,18 +24,46 @@ Object read_object(const std::string& path) {
     return std::move(*object);
 }
 
+/// Keys are coded for one skeleton, so a link cannot give them the one that a build of all the sources would.
+void require_same_skeletons(std::span<const Object> objects) {
+    const auto note_sources = [](const Object& object, SkeletonLibrary& library) {
+        for (const std::string& source : object.skeleton_sources) {
+            library.note(source);
+        }
+    };
+    const auto spelled = [](std::string_view partner) {
+        return partner.empty() ? "none" : fmt::format("`{}`", partner);
+    };
+    SkeletonLibrary all;
+    for (const Object& object : objects) {
+        note_sources(object, all);
+    }
+    for (const Object& object : objects) {
+        SkeletonLibrary own;
+        note_sources(object, own);
+        for (const Unit& unit : object.units) {
+            if (unit.guesses_skeleton && own.partner_of(unit.path) != all.partner_of(unit.path)) {
+                throw Failure(ExitStatus::bad_input,
+                              "the obvious skeleton for `{}` is {} in its own object, but {} among all the objects; "
+                              "give it a `skeleton` in the manifest",
+                              unit.path, spelled(own.partner_of(unit.path)), spelled(all.partner_of(unit.path)));
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::optional<Object> parse_object(std::string_view content) {
     Object object;
-    const bool is_whole = archive::from_bytes(content, object.units, object.diagnostics) &&
+    const bool is_whole = archive::from_bytes(content, object.units, object.diagnostics, object.skeleton_sources) &&
                           is_sound(object.diagnostics) &&
                           std::ranges::all_of(object.units, [](const Unit& unit) { return is_sound(unit); });
     return is_whole ? std::optional(std::move(object)) : std::nullopt;
 }
 
 void write_object(const std::string& path, const Object& object) {
-    write_sealed(path, object_seal(), archive::to_bytes(object.units, object.diagnostics),
+    write_sealed(path, object_seal(), archive::to_bytes(object.units, object.diagnostics, object.skeleton_sources),
                  system::Durability::rebuildable);
 }
 
@@ -46,6 +75,7 @@ Object read_objects(std::span<const std::string> paths) {
             parts.insert(unit.parts.begin(), unit.parts.end());
         }
     }
+    require_same_skeletons(objects);
     Object joined;
     std::vector<Unit>& all = joined.units;
     for (Object& object : objects) {

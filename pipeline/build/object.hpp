@@ -8,6 +8,7 @@ namespace animc {
 struct Object {
     std::vector<Unit> units;
     Diagnostics diagnostics; // for the link to judge, as a build would
+    std::vector<std::string> skeleton_sources{};
 };
 
 void write_object(const std::string& path, const Object& object);

@@ -19,7 +19,7 @@ template <> inline constexpr int member_count<Asset> = 4;
 template <> inline constexpr int member_count<Roster> = 4;
 template <> inline constexpr int member_count<Roster::Entry> = 2;
 template <> inline constexpr int member_count<ThrowPlaces> = 5;
-template <> inline constexpr int member_count<Unit> = 10;
+template <> inline constexpr int member_count<Unit> = 11;
 template <> inline constexpr int member_count<Settings> = 9;
 template <> inline constexpr int member_count<MotionSettings> = 6;
 template <> inline constexpr int member_count<Stamp> = 2;
@@ -56,9 +56,12 @@ template <typename Struct, typename Visit> void visit_members(Struct& value, Vis
     } else if constexpr (count == 9) {
         auto& [a, b, c, d, e, f, g, h, i] = value;
         visit(a, b, c, d, e, f, g, h, i);
-    } else {
+    } else if constexpr (count == 10) {
         auto& [a, b, c, d, e, f, g, h, i, j] = value;
         visit(a, b, c, d, e, f, g, h, i, j);
+    } else {
+        auto& [a, b, c, d, e, f, g, h, i, j, k] = value;
+        visit(a, b, c, d, e, f, g, h, i, j, k);
     }
 }
 

@@ -201,7 +201,8 @@ ExitStatus run_compile(const Arguments& arguments) {
         print_error(render_text(findings, {wants_color(system::Stream::error)}));
         return ExitStatus::bad_input;
     }
-    write_object(output, {std::move(sources.units), std::move(sources.diagnostics)});
+    write_object(output,
+                 {std::move(sources.units), std::move(sources.diagnostics), std::move(sources.skeleton_sources)});
     return ExitStatus::success;
 }
 

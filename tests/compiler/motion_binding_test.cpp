@@ -108,6 +108,29 @@ TEST_CASE("The obvious skeleton has the motion's stem, or is alone in its folder
     CHECK(skeleton_after_adding("a/MOVES.dff") == "a/MOVES/skeleton");
 }
 
+TEST_CASE("Objects link only if each motion had the obvious skeleton that a build would give it") {
+    const Workspace workspace;
+    workspace.write("moves.ifp", wave());
+    workspace.write("a.dff", rig());
+    workspace.write("b.dff", rig());
+    const auto link = [&](const std::string& first, const std::string& second) {
+        return workspace.shell(fmt::format("animc compile --root . {} -o 1.animobj && animc compile --root . {} -o "
+                                           "2.animobj && animc link 1.animobj 2.animobj -o linked.animpack",
+                                           first, second));
+    };
+    const std::string help = " among all the objects; give it a `skeleton` in the manifest\n";
+    CHECK(link("moves.ifp", "a.dff").err ==
+          "animc: error: the obvious skeleton for `moves.ifp` is none in its own object, but `a.dff`" + help);
+    CHECK(link("moves.ifp a.dff", "b.dff").err ==
+          "animc: error: the obvious skeleton for `moves.ifp` is `a.dff` in its own object, but none" + help);
+    CHECK(link("moves.ifp --skeleton none", "a.dff").status == 0);
+    workspace.build({"moves.ifp", "a.dff"});
+    for (const std::string first : {"moves.ifp a.dff", "moves.ifp --skeleton a.dff"}) {
+        REQUIRE(link(first, "a.dff").status == 0);
+        CHECK((workspace.read("linked.animpack") == workspace.read("out.animpack")));
+    }
+}
+
 TEST_CASE("A skeleton that few tracks fit is no obvious one") {
     const Workspace workspace;
     workspace.write("rig.dff", rig());
