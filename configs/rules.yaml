@@ -433,6 +433,12 @@ unbound-track:
   reason: The track is kept, but a pose leaves it out. The skeleton may be the wrong one, or a bone was renamed.
   bad: a track named `Head1` and a bone named `Head`
   good: a track and a bone named `Head`
+ambiguous-skeleton:
+  level: warning
+  summary: Several models could hold a motion's skeleton
+  reason: The motion gets none, so an engine must bind its tracks itself, and it takes more room.
+  bad: moves.ifp beside cop.dff and medic.dff
+  good: "motion: {skeleton: cop.dff}"
 doubly-bound-track:
   level: warning
   summary: Two tracks drive one bone

@@ -1,5 +1,6 @@
 #include "compiler/skeletal/binding.hpp"
 
+#include "compiler/compile.hpp"
 #include "compiler/skeletal/skeleton.hpp"
 #include "compiler/skeletal/skeleton_sources.hpp"
 #include "formats/common/text.hpp"
@@ -11,6 +12,9 @@
 
 namespace animc {
 namespace {
+
+/// Of one file, the skeletons that a guess may choose among.
+constexpr std::size_t most_tried = 64;
 
 using Bones = std::vector<std::uint32_t>; // of each track
 
@@ -130,8 +134,12 @@ private:
         }
         if (best.skeleton == nullptr && (is_own || !std::exchange(found->is_reported, true))) {
             if (found != nullptr && found->failure) {
-                compilation_.report(found->failure->rule, draft_.at, "the skeleton of `{}` cannot be read: {}",
-                                    draft_.name, found->failure->reason);
+                compilation_
+                    .report(found->failure->rule, draft_.at, "the skeleton of `{}` cannot be read: {}", draft_.name,
+                            found->failure->reason)
+                    .help = match == Match::member && format_of(source) == nullptr
+                                ? "name the skeleton's source rather than its asset, as FILE or FILE#member"
+                                : "";
             } else {
                 compilation_.report(Rule::unknown_reference, draft_.at, "`{}` holds no skeleton {}for `{}`", source,
                                     member.empty() ? "" : fmt::format("`{}` ", member), draft_.name);
@@ -140,24 +148,50 @@ private:
         return best;
     }
 
-    /// A guess must fit well, and better than any other.
     Fit obvious_fit() {
-        Fit best;
         // A level of Oni holds the bodies of many characters, and its animations belong to none of them.
         if (compilation_.unit.level) {
-            return best;
+            return {};
         }
-        constexpr std::size_t most_tried = 64;
-        if (const std::size_t own_count = compilation_.skeleton_assets().size(); own_count == 0) {
-            compilation_.unit.guesses_skeleton = true;
-            const std::span<const Asset* const> others = compilation_.skeletons.obvious();
-            for (const Asset* skeleton : others.first(others.size() <= most_tried ? others.size() : 0)) {
-                try_on(*skeleton, best);
+        if (const std::size_t own_count = compilation_.skeleton_assets().size(); own_count > 0) {
+            return own_count <= most_tried ? guess_among(own_skeletons()) : Fit{};
+        }
+        compilation_.unit.guesses_skeleton = true;
+        const std::vector<std::string>& partners = compilation_.skeletons.partners();
+        if (partners.size() > most_partners) {
+            report_doubt(fmt::format("there are more than {} models to choose from", most_partners));
+            return {};
+        }
+        Fit only;
+        for (const std::string& partner : partners) {
+            const std::vector<const Asset*>& skeletons = compilation_.skeletons.in(partner).skeletons;
+            Fit fit = skeletons.size() <= most_tried ? guess_among(skeletons) : Fit{};
+            if (fit.skeleton == nullptr) {
+                continue;
             }
-        } else if (own_count <= most_tried) {
-            for (const Asset* skeleton : own_skeletons()) {
-                try_on(*skeleton, best);
+            if (only.skeleton != nullptr) {
+                report_doubt(fmt::format("both `{}` and `{}` fit", only.skeleton->name, fit.skeleton->name));
+                return {};
             }
+            only = std::move(fit);
+        }
+        return only;
+    }
+
+    /// Once for each source.
+    void report_doubt(std::string_view reason) {
+        if (!std::exchange(compilation_.skeletons.has_reported_doubt, true)) {
+            compilation_
+                .report(Rule::ambiguous_skeleton, draft_.at, "`{}` gets no skeleton, as {}", draft_.name, reason)
+                .help = "set `skeleton` in the manifest, or --skeleton, to a model's file or to `none`";
+        }
+    }
+
+    /// A guess must fit well, and better than any other.
+    [[nodiscard]] Fit guess_among(std::span<const Asset* const> skeletons) const {
+        Fit best;
+        for (const Asset* skeleton : skeletons) {
+            try_on(*skeleton, best);
         }
         // Tracks that go by place fit any skeleton, so theirs must have just as many bones.
         const auto has_place_only = [](const TrackDraft& track) { return track.name.empty() && track.bone_id == -1; };

@@ -84,8 +84,12 @@ std::optional<pack::RootMotion> root_motion_of(const MotionDraft& draft, const s
         const animpack_skeleton bones = skeleton == nullptr ? animpack_skeleton{} : view_of_skeleton(skeleton->content);
         if (!is_automatic && std::ranges::none_of(rig.tracks, is_named) &&
             animpack_bone_by_name(&bones, std::string(choice).c_str()) == ANIMPACK_NONE) {
-            report(Rule::unbound_track, draft.at, "`{}` has no track `{}` to take root motion from", draft.name,
-                   choice);
+            std::vector<std::string_view> names;
+            for (const animpack_track& track : rig.tracks) {
+                names.push_back(trim(motion.text(track.name)));
+            }
+            report(Rule::unbound_track, draft.at, "`{}` has no track `{}` to take root motion from{}", draft.name,
+                   choice, suggestion(choice, names));
         }
         return std::nullopt;
     }

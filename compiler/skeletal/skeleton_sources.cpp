@@ -58,22 +58,26 @@ bool SkeletonLibrary::note(std::string_view source) {
         return false;
     }
     for (std::string& place : places_of(source, family)) {
-        if (const auto entry = partners_.try_emplace(std::move(place), source).first; entry->second != source) {
-            entry->second.clear();
+        std::vector<std::string>& partners = partners_[std::move(place)];
+        if (const auto next = std::ranges::lower_bound(partners, source); next == partners.end() || *next != source) {
+            partners.emplace(next, source);
+            partners.resize(std::min(partners.size(), most_partners + 1));
         }
     }
     return true;
 }
 
-std::string_view SkeletonLibrary::partner_of(std::string_view source) const {
+const std::vector<std::string>& SkeletonLibrary::partners_of(std::string_view source) const {
+    static const std::vector<std::string> none;
     if (const std::string_view family = partners_.empty() ? "" : family_of(source, Role::motions); !family.empty()) {
         for (const std::string& place : places_of(source, family)) {
-            if (const auto partner = partners_.find(place); partner != partners_.end()) {
-                return partner->second;
+            if (const auto found = partners_.find(place); found != partners_.end()) {
+                // Oni's characters all have the same bones, so no fit could tell them apart.
+                return family == "oni" && found->second.size() > 1 ? none : found->second;
             }
         }
     }
-    return "";
+    return none;
 }
 
 std::shared_ptr<const std::vector<Asset>> SkeletonLibrary::skeletons_in(const File& file, FileReader& files) {
@@ -116,11 +120,6 @@ SkeletonFinder::Found& SkeletonFinder::in(const std::string& path) {
         }
     }
     return found;
-}
-
-std::span<const Asset* const> SkeletonFinder::obvious() {
-    const std::string_view partner = library_.partner_of(source_);
-    return partner.empty() ? std::span<const Asset* const>() : in(std::string(partner)).skeletons;
 }
 
 } // namespace animc

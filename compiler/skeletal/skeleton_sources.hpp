@@ -9,15 +9,18 @@
 
 namespace animc {
 
+/// A guess reads each of them, and its motions are compiled again whenever one changes.
+inline constexpr std::size_t most_partners = 16;
+
 /// What the sources of one build share. Any thread may use it while they compile.
 class SkeletonLibrary {
 public:
     /// To be called for every source before any is compiled. Returns whether it may be a partner.
     bool note(std::string_view source);
 
-    /// The source that holds the skeleton for a source of motions, if the names leave no doubt: the one with its
-    /// stem, else the only one of its family in the folder, else the only one in the build. Otherwise empty.
-    [[nodiscard]] std::string_view partner_of(std::string_view source) const;
+    /// The sources that may hold the skeleton for a source of motions, in name order: those of its family with its
+    /// stem, else in its folder, else in the build. The list stops one past `most_partners`.
+    [[nodiscard]] const std::vector<std::string>& partners_of(std::string_view source) const;
 
     /// Compiles a source's skeletons, once for as long as its files stay the same.
     std::shared_ptr<const std::vector<Asset>> skeletons_in(const File& file, FileReader& files);
@@ -28,7 +31,7 @@ private:
         std::shared_ptr<const std::vector<Asset>> skeletons;
     };
 
-    std::unordered_map<std::string, std::string> partners_; // by family and place; empty where there are several
+    std::unordered_map<std::string, std::vector<std::string>> partners_; // by family and place
     std::mutex mutex_;
     std::unordered_map<std::string, Compiled> compiled_;
 };
@@ -48,8 +51,9 @@ public:
         : library_(library), source_(source), files_(files) {}
 
     Found& in(const std::string& path);
-    /// Those of the source's partner.
-    std::span<const Asset* const> obvious();
+    [[nodiscard]] const std::vector<std::string>& partners() const { return library_.partners_of(source_); }
+
+    bool has_reported_doubt = false;
 
 private:
     SkeletonLibrary& library_;

@@ -34,7 +34,7 @@ public:
             return unit;
         }
         CachedUnit fresh{.was_named = source.origin == Origin::named,
-                         .partner = surroundings_.skeletons->partner_of(source.path)};
+                         .partners = surroundings_.skeletons->partners_of(source.path)};
         fresh.unit = compile_afresh(source, fresh.stamps);
         // Whether a file lies outside the project depends on more than stamps can tell.
         if (std::ranges::count(fresh.unit.diagnostics, Rule::outside_project, &Diagnostic::rule) == 0) {
@@ -68,7 +68,7 @@ private:
             provenance.reason = damaged_cache;
             return false;
         }
-        if (cached.partner != surroundings_.skeletons->partner_of(source.path)) {
+        if (cached.partners != surroundings_.skeletons->partners_of(source.path)) {
             provenance.reason = "its skeleton is now another";
             return false;
         }

@@ -31,9 +31,6 @@ void require_same_skeletons(std::span<const Object> objects) {
             library.note(source);
         }
     };
-    const auto spelled = [](std::string_view partner) {
-        return partner.empty() ? "none" : fmt::format("`{}`", partner);
-    };
     SkeletonLibrary all;
     for (const Object& object : objects) {
         note_sources(object, all);
@@ -42,11 +39,12 @@ void require_same_skeletons(std::span<const Object> objects) {
         SkeletonLibrary own;
         note_sources(object, own);
         for (const Unit& unit : object.units) {
-            if (unit.guesses_skeleton && own.partner_of(unit.path) != all.partner_of(unit.path)) {
-                throw Failure(ExitStatus::bad_input,
-                              "the obvious skeleton for `{}` is {} in its own object, but {} among all the objects; "
-                              "give it a `skeleton` in the manifest",
-                              unit.path, spelled(own.partner_of(unit.path)), spelled(all.partner_of(unit.path)));
+            if (unit.guesses_skeleton && own.partners_of(unit.path) != all.partners_of(unit.path)) {
+                throw Failure(
+                    ExitStatus::bad_input,
+                    "`{}` was compiled apart from a source that may hold its skeleton; compile them together, "
+                    "or set `skeleton` in the manifest",
+                    unit.path);
             }
         }
     }

@@ -13,10 +13,10 @@ namespace animc {
 struct CachedUnit {
     std::vector<Stamp> stamps; // the source's own first
     bool was_named = false;
-    std::string_view partner; // the source of its obvious skeleton
+    std::vector<std::string> partners; // the sources that may hold its obvious skeleton
     Unit unit;
 
-    auto fields() { return std::tie(stamps, was_named, partner, unit); }
+    auto fields() { return std::tie(stamps, was_named, partners, unit); }
 };
 
 /// The outcome of a build that succeeded, which a build that finds the same inputs can simply repeat.

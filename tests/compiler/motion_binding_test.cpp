@@ -108,6 +108,26 @@ TEST_CASE("The obvious skeleton has the motion's stem, or is alone in its folder
     CHECK(skeleton_after_adding("a/MOVES.dff") == "a/MOVES/skeleton");
 }
 
+TEST_CASE("Of several models the only one that fits is obvious, and any doubt is reported once") {
+    const Workspace workspace;
+    const IfpTrack thumb{"Thumb", 28, {{0}}};
+    workspace.write("moves.ifp", anp3_file({{"up", {thumb}}, {"down", {thumb}}}));
+    workspace.write("car.dff", dff_file({.frames = {{"chassis"}}}));
+    workspace.write("cop.dff", rig());
+    CHECK(workspace.assets({"."})["moves/down"]["skeleton"] == "cop/skeleton");
+    workspace.write("car.dff", rig());
+    CHECK(workspace.assets({"."})["moves/down"]["skeleton"].is_null());
+    CHECK(messages(workspace.findings({"."})) ==
+          Words{"warning: `up` gets no skeleton, as both `car/skeleton` and `cop/skeleton` fit [ambiguous-skeleton]"});
+    for (int extra = 0; extra < 15; ++extra) {
+        workspace.write(fmt::format("{}.dff", extra), rig());
+    }
+    CHECK(
+        messages(workspace.findings({"."})) ==
+        Words{"warning: `up` gets no skeleton, as there are more than 16 models to choose from [ambiguous-skeleton]"});
+    CHECK(workspace.findings({".", "--skeleton", "none"}).empty());
+}
+
 TEST_CASE("Objects link only if each motion had the obvious skeleton that a build would give it") {
     const Workspace workspace;
     workspace.write("moves.ifp", wave());
@@ -118,11 +138,11 @@ TEST_CASE("Objects link only if each motion had the obvious skeleton that a buil
                                            "2.animobj && animc link 1.animobj 2.animobj -o linked.animpack",
                                            first, second));
     };
-    const std::string help = " among all the objects; give it a `skeleton` in the manifest\n";
-    CHECK(link("moves.ifp", "a.dff").err ==
-          "animc: error: the obvious skeleton for `moves.ifp` is none in its own object, but `a.dff`" + help);
-    CHECK(link("moves.ifp a.dff", "b.dff").err ==
-          "animc: error: the obvious skeleton for `moves.ifp` is `a.dff` in its own object, but none" + help);
+    const std::string refusal =
+        "animc: error: `moves.ifp` was compiled apart from a source that may hold its skeleton; "
+        "compile them together, or set `skeleton` in the manifest\n";
+    CHECK(link("moves.ifp", "a.dff").err == refusal);
+    CHECK(link("moves.ifp a.dff", "b.dff").err == refusal);
     CHECK(link("moves.ifp --skeleton none", "a.dff").status == 0);
     workspace.build({"moves.ifp", "a.dff"});
     for (const std::string first : {"moves.ifp a.dff", "moves.ifp --skeleton a.dff"}) {
@@ -238,6 +258,8 @@ TEST_CASE("A track that is missing for root motion is reported") {
     }
     CHECK(messages(workspace.findings({})) ==
           Words{"warning: `walk` has no track `pelvis` to take root motion from [unbound-track]"});
+    CHECK(messages(workspace.findings({"--root-motion", "hps"})) ==
+          Words{"warning: `walk` has no track `hps` to take root motion from; did you mean `hips`? [unbound-track]"});
 }
 
 TEST_CASE("A motion plays on another skeleton through its tracks") {
