@@ -13,6 +13,7 @@ struct FrameDraft {
     std::string_view effect;
     Span combat_at;
     bool box_is_slice = false;
+    std::optional<Span> box_at{}; // where it has a place of its own
 };
 
 struct SliceDraft {

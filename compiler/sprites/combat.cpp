@@ -11,7 +11,10 @@ void validate_frame(const ClipDraft& clip, std::size_t index, const Reporter& re
     const animpack_combat_frame& combat = clip.frames[index].combat;
     const animpack_box& box = combat.hitbox;
     const auto say = [&](Rule rule, std::string_view what) -> Diagnostic& {
-        return report(rule, clip.frames[index].combat_at, "frame {} of `{}` {}", index, clip.name, what);
+        const FrameDraft& frame = clip.frames[index];
+        const bool is_about_box = rule == Rule::combat_negative_size || rule == Rule::kandria_square_hitbox;
+        return report(rule, is_about_box ? frame.box_at.value_or(frame.combat_at) : frame.combat_at,
+                      "frame {} of `{}` {}", index, clip.name, what);
     };
     const bool has_box = box.half_width > 0 && box.half_height > 0;
     if (box.half_width < 0 || box.half_height < 0) {

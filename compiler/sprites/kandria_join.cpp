@@ -32,6 +32,7 @@ void apply(const Record& record, FrameDraft& frame) {
                     .offset = {record.offset[0], record.offset[1]}};
     frame.effect = record.effect;
     frame.combat_at = record.at;
+    frame.box_at = record.hurtbox_at;
 }
 
 class Join {

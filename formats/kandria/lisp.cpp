@@ -94,7 +94,7 @@ public:
             read_next();
         }
         if (open_.size() > 1) {
-            throw malformed(forms_[open_.back()].at(), "this list is never closed");
+            throw malformed(unclosed_list().at(), "this list is never closed");
         }
         close_list();
         return std::move(forms_);
@@ -130,9 +130,13 @@ private:
             break;
         case '"': read_string(); break;
         case '#': read_dispatch(); break;
+        case ',':
+            if (position_ > 0 && is_digit(text_[position_ - 1])) {
+                throw malformed({position_, 1}, "a number takes a decimal point, and a list only blanks, not a comma");
+            }
+            [[fallthrough]];
         case '\'':
         case '`':
-        case ',':
             throw FormatError(Fault::unsupported, {position_, 1}, "`{}` makes code, and sprite data holds none", c);
         default: read_atom();
         }
@@ -155,6 +159,31 @@ private:
     void close_list() {
         forms_[open_.back()].size = static_cast<std::uint32_t>(forms_.size() - open_.back());
         open_.pop_back();
+    }
+
+    /// The blanks before a form, if it starts its line.
+    [[nodiscard]] std::optional<std::size_t> indent_of(const Form& form) const {
+        const std::size_t last = text_.substr(0, form.offset).find_last_not_of(" \t");
+        const bool starts_line = last == std::string_view::npos || text_[last] == '\n' || text_[last] == '\r';
+        return starts_line ? std::optional(form.offset - (last + 1)) : std::nullopt;
+    }
+
+    /// A list that lacks its parenthesis takes an outer list's, so only the layout shows it: it swallows a list that
+    /// is indented no further than itself. Ends the reading.
+    [[gnu::noinline]] const Form& unclosed_list() {
+        const std::size_t innermost = open_.back();
+        while (!open_.empty()) {
+            close_list();
+        }
+        for (const Form& list : std::span(forms_).subspan(2)) {
+            const auto indent = list.size > 1 && list.begin()->kind != Kind::list ? indent_of(list) : std::nullopt;
+            for (const Form& item : list) {
+                if (indent && item.kind == Kind::list && indent_of(item).value_or(SIZE_MAX) <= *indent) {
+                    return list;
+                }
+            }
+        }
+        return forms_[innermost];
     }
 
     /// Moves past the closing `delimiter`, given the position of the opening one.

@@ -80,7 +80,7 @@ private:
                 throw malformed(key.at(), "expected a keyword, such as {}", keys[0]);
             }
             if (++item == end) {
-                throw malformed(key.at(), "{} has no value", name);
+                throw malformed(key.at(), "`{}` has no value", name);
             }
             // The editor writes keys in order and in lower case.
             found = std::find(found, keys.end(), name);
@@ -99,9 +99,9 @@ private:
     void report_unknown(const Form& key, const std::string& hint, Unknown unknown) {
         const std::string_view name = text_.substr(key.offset, key.length);
         if (unknown == Unknown::refused) {
-            errors_.push_back(malformed(key.at(), "{} is not a key here{}", name, hint));
+            errors_.push_back(malformed(key.at(), "`{}` is not a key here{}", name, hint));
         } else if (!hint.empty()) {
-            errors_.push_back(irregular(key.at(), "{} is ignored{}", name, hint));
+            errors_.push_back(irregular(key.at(), "`{}` is ignored{}", name, hint));
         }
     }
 
@@ -225,7 +225,10 @@ private:
         case RecordKey::acceleration: read_movement(Movement::acceleration, value, record); break;
         case RecordKey::multiplier: read_vector(value, record.multiplier); break;
         case RecordKey::knockback: read_vector(value, record.knockback); break;
-        case RecordKey::hurtbox: read_vector(value, record.hurtbox); break;
+        case RecordKey::hurtbox:
+            read_vector(value, record.hurtbox);
+            record.hurtbox_at = value.at();
+            break;
         case RecordKey::offset: read_vector(value, record.offset); break;
         }
     }

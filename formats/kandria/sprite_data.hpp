@@ -20,7 +20,7 @@ struct Record {
     Vector2 knockback{};
     std::array<float, 4> hurtbox{};
     Vector2 offset{};
-    Span at;
+    Span at, hurtbox_at;
 };
 
 struct Entry {

@@ -150,9 +150,10 @@ TEST_CASE_METHOD(Sprite, "A Kandria frame's combat data is checked") {
     const auto check_record = [this](const std::string& record, const std::string& level, const std::string& text) {
         check_mistake(with_record(record), "\n  ^(:", level + ": frame 0 of `light-jab-1` " + text);
     };
-    check_record(":hurtbox (0 0 -1 2)", "error", "has a box with a negative half-size [combat-negative-size]");
-    check_record(":damage 1 :hurtbox (0 0 2 2)", "warning",
-                 "has a square box, which never hits [kandria-square-hitbox]");
+    check_mistake(with_record(":hurtbox (0 0 -1 2)"), "^(0 0",
+                  "error: frame 0 of `light-jab-1` has a box with a negative half-size [combat-negative-size]");
+    check_mistake(with_record(":damage 1 :hurtbox (0 0 2 2)"), "^(0 0",
+                  "warning: frame 0 of `light-jab-1` has a square box, which never hits [kandria-square-hitbox]");
     check_record(":damage -1 :hurtbox (0 0 1 2)", "warning", "deals -1 damage, so it heals [combat-negative-damage]");
     check_record(":damage 1", "warning", "has damage, but no box to deal it [combat-damage-without-box]");
     check_record(":hurtbox (0 0 1 2)", "note", "has a box that deals no damage [combat-box-without-damage]");
@@ -226,17 +227,21 @@ TEST_CASE_METHOD(Sprite, "Lisp that is not Kandria's data is refused with its pl
         "(pool hero)\n(8 8)\n(8 8)\n(STAND :step 0.1 :frame-data ())", "^(pool",
         "error: this is Kandria's grid format from before May 2020, which has no Aseprite sheet [unsupported]");
     check_mistake("(:source \"a.json\" :frames (()", ":frames ^(", "error: this list is never closed [malformed]");
+    check_mistake("(:frames (\n  (:damage 1)\n  (:damage 2\n  (:damage 3)))", "^(:damage 2",
+                  "error: this list is never closed [malformed]");
+    check_mistake(with_record(":stun-time 0,5"), "^,",
+                  "error: a number takes a decimal point, and a list only blanks, not a comma [malformed]");
     check_mistake("(:source \"a.json\"))", ")^)", "error: this parenthesis closes nothing [malformed]");
     check_mistake("(:source \"a.json)", "^\"", "error: this `\"` is never closed [malformed]");
     check_mistake(with_record(":flags #b12"), "^#b", "error: this is not a number in base 2 [malformed]");
     check_mistake(with_record(":hurtbox (1 2 3)"), "^(1 2", "error: expected a list of 4 numbers [malformed]");
     check_mistake(with_record(":damgae 1"), "^:damgae",
-                  "error: :damgae is not a key here; did you mean `:damage`? [malformed]");
+                  "error: `:damgae` is not a key here; did you mean `:damage`? [malformed]");
     check_mistake(
         with_record(":velocity (1 0) :acceleration (2 0)"), "^(2 0)",
         "error: the file uses both :velocity and :acceleration, which no version of Kandria takes [malformed]");
     check_mistake("(:source \"a.json\" :frmaes ())", "^:frmaes",
-                  "warning: :frmaes is ignored; did you mean `:frames`? [irregular]");
+                  "warning: `:frmaes` is ignored; did you mean `:frames`? [irregular]");
 }
 
 TEST_CASE_METHOD(Sprite, "A Kandria sprite without its sheet says what to do") {
