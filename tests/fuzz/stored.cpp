@@ -37,7 +37,7 @@ Seeds object_beside(const fs::path& fixture) {
         const Workers workers(1);
         Monitor monitor(workers, false);
         const CompiledSources sources = compile_sources(project, {}, {}, Stamper(folder), nullptr, monitor);
-        return {archive::to_bytes(sources.units, sources.diagnostics)};
+        return {archive::to_bytes(sources.units, sources.diagnostics, sources.skeleton_sources)};
     } catch (const std::runtime_error&) {
         return {};
     }

@@ -223,7 +223,9 @@ TEST_CASE("neither a manifest, a link nor a planted cache turns an output on ano
 
 TEST_CASE("an object whose checksum holds is still checked") {
     Object object{{compiled("a.anim.yaml", "motions: {kick: {duration: 1}}\nmovesets: {set: {}}\n")}, {}};
-    const auto bytes = [&object] { return archive::to_bytes(object.units, object.diagnostics); };
+    const auto bytes = [&object] {
+        return archive::to_bytes(object.units, object.diagnostics, object.skeleton_sources);
+    };
     const std::string whole = bytes();
     REQUIRE(parse_object(whole));
     Unit& unit = object.units[0];
