@@ -78,10 +78,16 @@ add_library(animc_pipeline STATIC
   report/rigs.cpp
   report/throws.cpp
   report/tiles.cpp
-  system/system.cpp
-  system/workers.cpp)
+  system/jobserver.cpp
+  system/process.cpp
+  system/reading.cpp
+  system/watcher.cpp
+  system/workers.cpp
+  system/writing.cpp)
 animc_configure(animc_pipeline)
 target_compile_definitions(animc_pipeline PUBLIC ANIMC_VERSION="${PROJECT_VERSION}")
+# Caches and objects are sealed with it.
+target_link_options(animc_pipeline INTERFACE LINKER:--build-id)
 target_link_libraries(animc_pipeline
   PUBLIC animc_compiler PkgConfig::animc_zstd
   PRIVATE Boost::program_options glm::glm PkgConfig::animc_deflate PkgConfig::animc_xxhash Threads::Threads)

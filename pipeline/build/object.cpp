@@ -11,15 +11,14 @@
 namespace animc {
 namespace {
 
-std::uint64_t object_seal() {
-    return hash_of("animc object " ANIMC_VERSION);
-}
+constexpr std::string_view object_purpose = "object";
 
 Object read_object(const std::string& path) {
     const std::optional<SealedFile> file = read_sealed(path);
-    std::optional<Object> object = file && file->seal == object_seal() ? parse_object(file->content) : std::nullopt;
+    std::optional<Object> object =
+        file && file->seal == seal_for(object_purpose) ? parse_object(file->content) : std::nullopt;
     if (!object) {
-        throw Failure(ExitStatus::bad_input, "`{}` is damaged, or is not an object from this version of animc", path);
+        throw Failure(ExitStatus::bad_input, "`{}` is damaged, or is not an object from this build of animc", path);
     }
     return std::move(*object);
 }
@@ -61,7 +60,8 @@ std::optional<Object> parse_object(std::string_view content) {
 }
 
 void write_object(const std::string& path, const Object& object) {
-    write_sealed(path, object_seal(), archive::to_bytes(object.units, object.diagnostics, object.skeleton_sources),
+    write_sealed(path, seal_for(object_purpose),
+                 archive::to_bytes(object.units, object.diagnostics, object.skeleton_sources),
                  system::Durability::rebuildable);
 }
 

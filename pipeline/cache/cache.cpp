@@ -14,13 +14,6 @@ const char* const units_extension = ".animc-units";
 const char* const blocks_extension = ".animc-blocks";
 const char* const outcome_extension = ".animc-outcome";
 
-/// The program's own time and size stand for its version between releases too.
-std::uint64_t seal_for(std::string_view settings) {
-    const system::Signature program = system::program_signature();
-    return hash_of(archive::to_bytes(std::string_view(ANIMC_VERSION), program.size, program.modified_ns,
-                                     ZSTD_versionNumber(), settings));
-}
-
 void try_to(const std::function<void()>& change) {
     try {
         change();
@@ -87,8 +80,9 @@ Stamper::State Outcome::check_inputs(const Stamper& stamper, const Workers& work
 
 Cache::Cache(std::string folder, std::string_view pack_name, std::string_view settings, std::string_view request)
     : folder_(std::move(folder)), stem_(fmt::format("{}/{:016x}", folder_, hash_of(pack_name))),
-      units_seal_(seal_for(settings)), outcome_seal_(hash_of(archive::to_bytes(units_seal_, request))),
-      units_(stem_ + units_extension, units_seal_), blocks_(stem_ + blocks_extension, units_seal_) {}
+      units_seal_(seal_for(archive::to_bytes(ZSTD_versionNumber(), settings))),
+      outcome_seal_(hash_of(archive::to_bytes(units_seal_, request))), units_(stem_ + units_extension, units_seal_),
+      blocks_(stem_ + blocks_extension, units_seal_) {}
 
 std::optional<Outcome> Cache::load_outcome() const {
     const std::string path = stem_ + outcome_extension;

@@ -4,6 +4,10 @@
 
 namespace animc {
 
+std::uint64_t seal_for(std::string_view purpose) {
+    return hash_of(archive::to_bytes(std::string_view(ANIMC_VERSION), system::build_id(), purpose));
+}
+
 void write_sealed(const std::string& path, std::uint64_t seal, std::vector<std::string_view> pieces,
                   system::Durability durability) {
     const std::string header = archive::to_bytes(seal, seal ^ hash_of_joined(pieces));

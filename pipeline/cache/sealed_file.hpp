@@ -11,6 +11,9 @@ struct SealedFile {
     std::string_view content;
 };
 
+/// Differs for each purpose, and for each build of animc, since any change to it may change what the bytes mean.
+std::uint64_t seal_for(std::string_view purpose);
+
 void write_sealed(const std::string& path, std::uint64_t seal, std::vector<std::string_view> pieces,
                   system::Durability durability);
 inline void write_sealed(const std::string& path, std::uint64_t seal, std::string_view content,

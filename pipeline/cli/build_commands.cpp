@@ -4,6 +4,7 @@
 #include "pipeline/cli/source_options.hpp"
 #include "pipeline/diagnostics/baseline.hpp"
 #include "pipeline/output/terminal.hpp"
+#include "pipeline/system/watcher.hpp"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-// The pipeline's only system calls. Failures are std::system_error, with the path in the message.
+// The pipeline's system calls all lie in this folder. Failures are std::system_error, with the path in the message.
 #pragma once
 
 #include <cstdint>
@@ -44,8 +44,6 @@ private:
 /// Follows links.
 Status status(const std::string& path);
 std::int64_t now_ns();
-/// Of the running program.
-Signature program_signature();
 
 /// A file's bytes. They are copied, not mapped, because an editor may truncate a source at any moment.
 struct FileBytes {
@@ -75,8 +73,8 @@ enum class Durability : std::uint8_t {
     precious // is on the disk before it replaces the old one
 };
 
-/// Writes beside the file and renames, so that readers see the old content or the new. Keeps the mode, writes through
-/// a link, refuses a read-only file, and makes missing folders.
+/// Writes beside the file and renames, so that readers see the old content or the new. Keeps the mode and, if it may,
+/// the owner. Writes through a link, refuses a read-only file, and makes missing folders.
 void replace_file(const std::string& path, std::span<const std::string_view> pieces, Durability durability);
 inline void replace_file(const std::string& path, std::string_view bytes,
                          Durability durability = Durability::rebuildable) {
@@ -93,6 +91,8 @@ enum class Stream : std::uint8_t { output = 1, error = 2 };
 bool is_terminal(Stream stream);
 void write(Stream stream, std::string_view text);
 
+/// The linker's hash of the running program, which tells one build of a version from another.
+std::string_view build_id();
 unsigned available_cores();
 /// Linux tends to queue a new thread behind its parent, for longer than a small job takes.
 void move_to_another_core(std::jthread& thread);
@@ -108,38 +108,5 @@ template <typename Object> void leave_to_exit(std::unique_ptr<Object> object) {
     [[maybe_unused]] static Object* volatile reachable = nullptr; // so that a leak checker passes over it
     reachable = object.release();
 }
-
-/// A client of GNU Make's jobserver, in its pipe and its FIFO form.
-class Jobserver {
-public:
-    /// Null unless MAKEFLAGS names one. Call it before opening files, which could take the pipe's numbers.
-    static std::unique_ptr<Jobserver> from_environment();
-    explicit Jobserver(int descriptor) : descriptor_(descriptor) {}
-    Jobserver(const Jobserver&) = delete;
-    Jobserver& operator=(const Jobserver&) = delete;
-    ~Jobserver();
-
-    [[nodiscard]] std::optional<char> try_acquire() const;
-    void release(char token) const;
-
-private:
-    int descriptor_; // negative if Make did not pass the pipe on
-};
-
-/// Waits for changes in folders.
-class Watcher {
-public:
-    Watcher();
-    Watcher(const Watcher&) = delete;
-    Watcher& operator=(const Watcher&) = delete;
-    ~Watcher();
-
-    void add(const std::string& folder) const;
-    /// Returns once something has happened and things have been quiet for a moment, or after a second in any case.
-    void wait() const;
-
-private:
-    int descriptor_;
-};
 
 } // namespace animc::system

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pipeline/system/jobserver.hpp"
 #include "pipeline/system/system.hpp"
 
 #include <condition_variable>

@@ -258,7 +258,7 @@ TEST_CASE("an object whose checksum holds is still checked") {
     const Workspace work;
     write_object(work.path("a.animobj"), object);
     CHECK(said(work, "animc link a.animobj -o a.animpack") ==
-          Said{1, "", "animc: error: `a.animobj` is damaged, or is not an object from this version of animc\n"});
+          Said{1, "", "animc: error: `a.animobj` is damaged, or is not an object from this build of animc\n"});
 }
 
 TEST_CASE("an object whose asset holds nothing gives no pack") {

@@ -61,7 +61,7 @@ TEST_CASE("Neither a broken source nor a broken object gets into a pack", "[host
     host.write("a.omf", "jab: A3\n");
     host.run("animc compile a.omf -o a.animobj && truncate -s -1 a.animobj");
     CHECK(host.fail("animc link a.animobj -o a.animpack") ==
-          "animc: error: `a.animobj` is damaged, or is not an object from this version of animc\n");
+          "animc: error: `a.animobj` is damaged, or is not an object from this build of animc\n");
 }
 
 TEST_CASE("An object is the same from a tree of links in another place", "[hosts]") {
