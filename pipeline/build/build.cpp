@@ -23,7 +23,7 @@ bool verifies(std::string_view bytes) {
 class Build {
 public:
     Build(const Project& project, const BuildRequest& request, Monitor& monitor)
-        : project_(project), request_(request), monitor_(monitor), stamper_(project.root()) {}
+        : project_(project), request_(request), monitor_(monitor), stamper_(project) {}
 
     BuildResult from_sources() {
         if (request_.cache_folder) {

@@ -1,7 +1,5 @@
 #include "pipeline/build/project_files.hpp"
 
-#include "formats/common/text.hpp"
-
 namespace animc {
 
 /// Files made on Windows refer to one another in any letter case.
@@ -11,16 +9,8 @@ std::string ProjectFiles::as_spelled_on_disk(const std::string& path) {
     }
     const Path written(path);
     const std::string folder = written.has_parent_path() ? as_spelled_on_disk(written.parent_path()) : ".";
-    try {
-        for (const system::Entry& entry : stamper_.list(folder, stamps_)) {
-            if (equal_ignoring_case(entry.name, written.filename().native())) {
-                return (Path(folder) / entry.name).lexically_normal();
-            }
-        }
-    } catch (const std::system_error&) {
-        // Then the file is missing too, which reading it reports.
-    }
-    return path;
+    const std::string_view name = stamper_.spelling_of(written.filename().native(), folder, stamps_);
+    return name.empty() ? path : (Path(folder) / name).lexically_normal().native();
 }
 
 bool ProjectFiles::is_allowed(const std::string& path) const {

@@ -1,9 +1,11 @@
 #include "pipeline/cache/stamp.hpp"
 
+#include "formats/common/text.hpp"
+#include "pipeline/project/project.hpp"
+
 #define XXH_STATIC_LINKING_ONLY // for a state on the stack
 #include <xxhash.h>
 
-#include <filesystem>
 #include <system_error>
 #include <utility>
 
@@ -31,14 +33,7 @@ std::uint64_t hash_of_joined(std::span<const std::string_view> pieces) {
     return XXH3_64bits_digest(&state);
 }
 
-Stamper::Stamper(std::string root, Hashes hashes) : root_(std::move(root)), hashes_(hashes), folder_(root_) {}
-
-std::string Stamper::absolute(const std::string& path) const {
-    if (path.starts_with("..")) {
-        return (std::filesystem::path(root_) / path).lexically_normal();
-    }
-    return path.starts_with('/') ? path : root_ + '/' + path;
-}
+Stamper::Stamper(const Project& project, Hashes hashes) : project_(project), hashes_(hashes), folder_(project.root()) {}
 
 // File times come from a coarse clock, so a second edit within one of its ticks would leave the signature as it is.
 system::Signature Stamper::if_settled(const system::Signature& signature) const {
@@ -49,21 +44,21 @@ system::Signature Stamper::if_settled(const system::Signature& signature) const 
 
 system::FileBytes Stamper::read(const std::string& path, std::vector<Stamp>& stamps) const {
     try {
-        system::FileBytes bytes = system::read_file(absolute(path));
+        system::FileBytes bytes = project_.read(path);
         const std::uint64_t hash = hashes_ == Hashes::taken ? hash_of(bytes.view()) : 0;
         stamps.push_back({path, {if_settled(bytes.signature), hash, code_of(FileType::regular)}});
         return bytes;
     } catch (const std::system_error&) {
-        const bool is_missing = system::status(absolute(path)).type == FileType::missing;
+        const bool is_missing = system::status(project_.absolute(path)).type == FileType::missing;
         stamps.push_back({path, {.type = code_of(is_missing ? FileType::missing : FileType::other)}});
         throw;
     }
 }
 
 std::vector<system::Entry> Stamper::list(const std::string& path, std::vector<Stamp>& stamps) const {
-    const system::Status status = system::status(absolute(path));
+    const system::Status status = system::status(project_.absolute(path));
     stamps.push_back({path, {.type = code_of(status.type == FileType::missing ? FileType::missing : FileType::other)}});
-    std::vector<system::Entry> entries = system::list_folder(absolute(path));
+    std::vector<system::Entry> entries = system::list_folder(project_.absolute(path));
     std::string names;
     for (const system::Entry& entry : entries) {
         if (!entry.name.ends_with(".animpack")) {
@@ -74,8 +69,30 @@ std::vector<system::Entry> Stamper::list(const std::string& path, std::vector<St
     return entries;
 }
 
+const Stamper::Listing& Stamper::listed_once(const std::string& folder) const {
+    const std::scoped_lock lock(mutex_);
+    const auto [place, is_new] = listings_.try_emplace(folder);
+    Listing& listing = place->second;
+    try {
+        for (const system::Entry& entry : is_new ? list(folder, listing.stamps) : std::vector<system::Entry>()) {
+            listing.names.try_emplace(lowered(entry.name), entry.name);
+        }
+    } catch (const std::system_error&) {
+        // The stamp says what was wrong.
+    }
+    return listing;
+}
+
+std::string_view Stamper::spelling_of(std::string_view name, const std::string& folder,
+                                      std::vector<Stamp>& stamps) const {
+    const Listing& listing = listed_once(folder);
+    stamps.push_back(listing.stamps.front());
+    const auto found = listing.names.find(lowered(name));
+    return found == listing.names.end() ? std::string_view() : found->second;
+}
+
 bool Stamper::exists(const std::string& path, std::vector<Stamp>& stamps) const {
-    const bool is_missing = system::status(absolute(path)).type == FileType::missing;
+    const bool is_missing = system::status(project_.absolute(path)).type == FileType::missing;
     if (is_missing) {
         stamps.push_back({path, {.type = code_of(FileType::missing)}});
     }
@@ -84,13 +101,17 @@ bool Stamper::exists(const std::string& path, std::vector<Stamp>& stamps) const 
 
 Stamper::State Stamper::check(const char* path, Fingerprint& seen) const {
     const system::Status status =
-        path[0] == '.' && path[1] == '.' ? system::status(absolute(path)) : folder_.status(path);
+        path[0] == '.' && path[1] == '.' ? system::status(project_.absolute(path)) : folder_.status(path);
     if (status.signature == seen.signature && code_of(status.type) == seen.type) {
         return State::same;
     }
     std::vector<Stamp> now;
     try {
-        status.type == FileType::folder ? static_cast<void>(list(path, now)) : static_cast<void>(read(path, now));
+        if (status.type == FileType::folder) {
+            now = listed_once(path).stamps;
+        } else {
+            read(path, now);
+        }
     } catch (const std::system_error&) {
         // The stamp says what was wrong.
     }

@@ -3,7 +3,11 @@
 
 #include "pipeline/system/workers.hpp"
 
+#include <unordered_map>
+
 namespace animc {
+
+class Project;
 
 struct Fingerprint {
     system::Signature signature; // zero if the file was too fresh for its times to show a further edit
@@ -16,24 +20,24 @@ struct Fingerprint {
 struct Stamp {
     std::string path; // from the root
     Fingerprint seen;
-
-    [[nodiscard]] system::FileType type() const { return static_cast<system::FileType>(seen.type); }
 };
 
 std::uint64_t hash_of(std::string_view bytes);
 std::uint64_t hash_of_joined(std::span<const std::string_view> pieces);
 
-/// Takes and checks stamps below one root.
+/// Takes and checks stamps of a project's files. It may remember a folder, so one serves one build.
 class Stamper {
 public:
     /// Without hashes, its stamps only name the inputs.
     enum class Hashes : bool { skipped, taken };
 
-    explicit Stamper(std::string root, Hashes hashes = Hashes::taken);
+    explicit Stamper(const Project& project, Hashes hashes = Hashes::taken);
 
     /// Each adds a stamp, even if it then throws std::system_error.
     system::FileBytes read(const std::string& path, std::vector<Stamp>& stamps) const;
     std::vector<system::Entry> list(const std::string& path, std::vector<Stamp>& stamps) const;
+    /// How an entry of a folder is spelled, given its name in any letter case. Empty if there is none.
+    std::string_view spelling_of(std::string_view name, const std::string& folder, std::vector<Stamp>& stamps) const;
     /// Adds a stamp only if nothing is there.
     bool exists(const std::string& path, std::vector<Stamp>& stamps) const;
 
@@ -43,13 +47,21 @@ public:
     State check(const char* path, Fingerprint& seen) const;
 
 private:
-    [[nodiscard]] std::string absolute(const std::string& path) const;
+    struct Listing {
+        std::vector<Stamp> stamps;
+        std::unordered_map<std::string, std::string> names; // by their lower case
+    };
+
+    /// Every source in a large folder may ask for it.
+    const Listing& listed_once(const std::string& folder) const;
     [[nodiscard]] system::Signature if_settled(const system::Signature& signature) const;
 
-    std::string root_;
+    const Project& project_;
     Hashes hashes_;
     system::Folder folder_;
     std::int64_t start_ns_ = system::now_ns();
+    mutable std::mutex mutex_;
+    mutable std::unordered_map<std::string, Listing> listings_;
 };
 
 } // namespace animc

@@ -105,7 +105,7 @@ ExitStatus run_build(const Arguments& arguments) {
 /// What to watch after a build that stopped before it knew its inputs: every file that could be one.
 Outcome possible_inputs(const Project& project, const Workers& workers) {
     Outcome outcome;
-    const Stamper stamper(project.root());
+    const Stamper stamper(project);
     Discovery found = discover(project, project.manifest.defaults, stamper, workers);
     for (const Source& source : found.sources) {
         try {
@@ -128,7 +128,7 @@ Stamp manifest_stamp(const Project& project, bool was_loaded) {
     }
     std::vector<Stamp> stamps;
     try {
-        Stamper(project.root()).read(path, stamps);
+        Stamper(project).read(path, stamps);
     } catch (const std::system_error&) {
         // Its stamp will show when it can be read.
     }
@@ -148,7 +148,7 @@ void wait_for_change(const Project& project, std::vector<BuildResult>& results, 
         watcher.add(folder);
     }
     const auto has_changed = [&](BuildResult& result) {
-        return result.outcome.check_inputs(Stamper(project.root()), workers) == Stamper::State::changed;
+        return result.outcome.check_inputs(Stamper(project), workers) == Stamper::State::changed;
     };
     while (std::ranges::none_of(results, has_changed)) {
         watcher.wait();
@@ -189,8 +189,8 @@ ExitStatus run_compile(const Arguments& arguments) {
     const Project project(arguments.operands, arguments.text("root"));
     const PackSpec pack = chosen_packs(project, arguments)[0];
     Monitor monitor(workers, false);
-    CompiledSources sources = compile_sources(project, pack, settings_for(pack, project, arguments),
-                                              Stamper(project.root()), nullptr, monitor);
+    CompiledSources sources =
+        compile_sources(project, pack, settings_for(pack, project, arguments), Stamper(project), nullptr, monitor);
     refuse_to_overwrite_inputs(project, {.output = output}, inputs_of(sources));
     Findings findings = to_findings(sources.diagnostics, project, workers);
     // Warnings travel in the object, because only the link knows whether they are denied.

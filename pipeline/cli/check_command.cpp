@@ -58,7 +58,7 @@ private:
 
     void examine() {
         Diagnostics diagnostics = project_.manifest_errors;
-        const Stamper stamper(project_.root(), Stamper::Hashes::skipped);
+        const Stamper stamper(project_, Stamper::Hashes::skipped);
         Monitor monitor(workers_, false);
         for (const PackSpec& pack :
              diagnostics.empty() ? project_.packs(arguments_.text("pack")) : std::vector<PackSpec>()) {

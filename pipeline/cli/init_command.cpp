@@ -33,7 +33,7 @@ Survey survey(const Path& folder) {
     const Project project(std::array{folder.string()}, folder.string());
     const Workers workers(0);
     Monitor monitor(workers, false);
-    const Stamper stamper(folder, Stamper::Hashes::skipped);
+    const Stamper stamper(project, Stamper::Hashes::skipped);
     Survey found;
     for (const Unit& unit : compile_sources(project, {}, {.images = false}, stamper, nullptr, monitor).units) {
         if (unit.is_source && !unit.path.starts_with("../")) {

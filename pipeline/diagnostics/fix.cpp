@@ -31,7 +31,7 @@ void apply(const std::set<Edit>& edits, FixedFile& file) {
 }
 
 bool is_harmless(const FixedFile& file, bool changes_gameplay, const Project& project) {
-    const Stamper stamper(project.root());
+    const Stamper stamper(project);
     const auto compiled = [&](std::string_view bytes) {
         std::vector<Stamp> stamps;
         ProjectFiles files(project, stamper, file.path, stamps);

@@ -5,7 +5,6 @@
 #include "formats/common/text.hpp"
 #include "pipeline/cache/stamp.hpp"
 #include "pipeline/failure.hpp"
-#include "pipeline/system/system.hpp"
 
 #include <utility>
 
@@ -126,6 +125,17 @@ std::string Project::shown(std::string_view file) const {
     const std::string whole = absolute(file);
     const std::string relative = Path(whole).lexically_relative(working_folder_).generic_string();
     return relative.starts_with("..") && relative.size() > whole.size() ? whole : relative;
+}
+
+system::FileBytes Project::read(const std::string& file) const {
+    const auto found = revised.find(file);
+    if (found == revised.end()) {
+        return system::read_file(absolute(file));
+    }
+    const std::string& bytes = found->second;
+    system::FileBytes copy{std::make_unique<char[]>(bytes.size()), bytes.size()}; // NOLINT(*-c-arrays)
+    std::ranges::copy(bytes, copy.data.get());
+    return copy;
 }
 
 Level Project::level_of(Rule rule, std::string_view file) const {

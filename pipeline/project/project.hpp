@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/project/manifest.hpp"
+#include "pipeline/system/system.hpp"
 
 #include <filesystem>
 
@@ -22,6 +23,7 @@ public:
 
     Manifest manifest;
     Diagnostics manifest_errors;
+    std::map<std::string, std::string> revised; // by file: bytes that are not yet written, and stand in for it
 
     [[nodiscard]] const Path& root() const { return root_; }
     /// The manifest's folder, or else the root.
@@ -41,6 +43,9 @@ public:
     [[nodiscard]] std::string from_home(std::string_view file) const;
     /// From the working folder.
     [[nodiscard]] std::string shown(std::string_view file) const;
+
+    /// Throws std::system_error if it cannot.
+    [[nodiscard]] system::FileBytes read(const std::string& file) const;
 
     [[nodiscard]] Level level_of(Rule rule, std::string_view file) const;
 
