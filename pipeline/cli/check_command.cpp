@@ -6,6 +6,8 @@
 #include "pipeline/diagnostics/fix.hpp"
 #include "pipeline/output/terminal.hpp"
 
+#include <fmt/format.h>
+
 namespace animc {
 namespace {
 
@@ -25,16 +27,14 @@ public:
         }
         examine();
         if (arguments_.has("diff")) {
-            for (const FixedFile& file : plan_fixes(findings_, also, project_)) {
-                print(unified_diff(file, project_));
-            }
+            preview(also);
         } else if (arguments_.has("fix") || !also.empty()) {
             fix(also);
         }
         if (const std::optional<std::string> path = arguments_.text("write-baseline")) {
             refuse_source_as_output(*path);
             const std::string baseline = to_baseline(findings_, project_);
-            system::replace_file(*path, baseline);
+            system::replace_file(*path, baseline, system::Durability::precious);
             drop_known(baseline, project_, findings_);
         }
         show();
@@ -50,6 +50,12 @@ private:
             const std::optional<Rule> rule = find_rule(name);
             if (!rule) {
                 throw usage_error("{}", no_such_rule(name));
+            }
+            if (std::ranges::count(rules_with_gameplay_fixes, *rule) == 0) {
+                std::array<std::string_view, rules_with_gameplay_fixes.size()> names;
+                std::ranges::transform(rules_with_gameplay_fixes, names.begin(),
+                                       [](Rule able) { return info(able).name; });
+                throw usage_error("--also-fix takes one of {}, not `{}`", fmt::join(names, ", "), name);
             }
             rules.insert(*rule);
         }
@@ -88,20 +94,43 @@ private:
         }
     }
 
-    /// One fix can make way for another, as when raising a parent's throw opens a band in its child.
-    void fix(const std::set<Rule>& also) {
+    /// One fix can make way for another, as when raising a parent's throw opens a band in its child. So the sources are
+    /// revised in memory until none is left.
+    std::map<std::string, FixedFile> revise(const std::set<Rule>& also) {
         constexpr int most_rounds = 300;
+        std::map<std::string, FixedFile> fixed;
         for (int round = 0; round < most_rounds; ++round) {
             const std::vector<FixedFile> files = plan_fixes(findings_, also, project_);
             if (files.empty()) {
-                return;
+                break;
             }
             for (const FixedFile& file : files) {
-                write_fix(file, project_);
-                fix_count_ += file.fix_count;
+                FixedFile& total = fixed.try_emplace(file.path, FixedFile{file.path, file.before}).first->second;
+                total.after = project_.revised[file.path] = file.after;
+                total.fix_count += file.fix_count;
             }
             examine();
         }
+        project_.revised.clear();
+        return fixed;
+    }
+
+    void fix(const std::set<Rule>& also) {
+        for (const auto& [path, file] : revise(also)) {
+            write_fix(file, project_);
+            fix_count_ += file.fix_count;
+        }
+        for (const std::string& source : sources_) {
+            system::remove_litter(project_.absolute(source));
+        }
+    }
+
+    void preview(const std::set<Rule>& also) {
+        Findings as_they_are = findings_;
+        for (const auto& [path, file] : revise(also)) {
+            print(unified_diff(file, project_));
+        }
+        findings_ = std::move(as_they_are);
     }
 
     void show() const {

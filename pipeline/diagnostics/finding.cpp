@@ -30,13 +30,14 @@ void place_in_text(std::string_view text, std::span<Finding> findings) {
 }
 
 /// Units keep no text, so the file is read again. If that fails, its findings keep their offsets alone.
-void place(const std::string& path, bool is_text, std::span<Finding> findings) {
+void place(const std::string& file, const Project& project, std::span<Finding> findings) {
+    const bool is_text = is_text_file(file);
     if (!is_text &&
         std::ranges::all_of(findings, [](const Finding& finding) { return finding.diagnostic.quote.length == 0; })) {
         return;
     }
     try {
-        const system::FileBytes bytes = system::read_file(path);
+        const system::FileBytes bytes = project.read(file);
         if (is_text) {
             place_in_text(DecodedText(bytes.view()).text(), findings);
             return;
@@ -78,7 +79,7 @@ void fill_in(std::span<Diagnostic* const> diagnostics, const Project& project, s
         }
     }
     if (count > 0) {
-        place(project.absolute(file), is_text_file(file), findings.first(count));
+        place(file, project, findings.first(count));
     }
     for (Finding& finding : findings.first(count)) {
         finding.fingerprint = finding.position ? finding.fingerprint : fingerprint_of(finding, "");

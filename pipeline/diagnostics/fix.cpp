@@ -74,7 +74,7 @@ std::vector<FixedFile> plan_fixes(const Findings& findings, const std::set<Rule>
     }
     std::vector<FixedFile> files;
     for (const auto& [path, edits] : by_file) {
-        FixedFile file{path, std::string(system::read_file(project.absolute(path)).view())};
+        FixedFile file{path, std::string(project.read(path).view())};
         apply(edits.edits, file);
         if (!is_harmless(file, edits.change_gameplay, project)) {
             print_error(fmt::format(
@@ -89,10 +89,12 @@ std::vector<FixedFile> plan_fixes(const Findings& findings, const std::set<Rule>
 
 void write_fix(const FixedFile& fix, const Project& project) {
     const std::string path = project.absolute(fix.path);
-    if (system::read_file(path).view() != fix.before) {
+    const system::FileBytes now = system::read_file(path);
+    if (now.view() == fix.before) {
+        system::replace_file(path, fix.after, system::Durability::precious);
+    } else if (now.view() != fix.after) { // as it is if a link to it came first
         throw usage_error("`{}` changed while it was being fixed, and is left as it is", project.shown(fix.path));
     }
-    system::replace_file(path, fix.after, system::Durability::precious);
 }
 
 // No fix adds or removes a line, so the two sides can be compared line by line.

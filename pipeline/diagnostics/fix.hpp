@@ -6,6 +6,9 @@
 
 namespace animc {
 
+inline constexpr std::array rules_with_gameplay_fixes{Rule::omf_ignored_tag, Rule::throw_shadowed,
+                                                      Rule::throw_angle_in_degrees};
+
 struct FixedFile {
     std::string path; // from the root
     std::string before, after;
