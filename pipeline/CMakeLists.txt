@@ -66,6 +66,7 @@ add_library(animc_pipeline STATIC
   project/discovery.cpp
   project/manifest.cpp
   project/project.cpp
+  project/unmatched_globs.cpp
   report/bytes.cpp
   report/facts.cpp
   report/links.cpp

@@ -6,6 +6,9 @@
 #include "pipeline/diagnostics/baseline.hpp"
 #include "pipeline/failure.hpp"
 #include "pipeline/output/terminal.hpp"
+#include "pipeline/project/unmatched_globs.hpp"
+
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -44,6 +47,9 @@ public:
                     '\n');
             }
         }
+        UnmatchedGlobs globs(project_);
+        globs.match(sources.units, sources.diagnostics);
+        globs.report(sources.diagnostics);
         prepare();
         if (cache_) {
             monitor_.workers().both([this] { link_and_write(); },
@@ -252,7 +258,9 @@ std::string tally(std::size_t errors, std::size_t warnings, std::size_t notes) {
 std::size_t count_sources(std::span<const Unit> units, const Diagnostics& diagnostics) {
     const auto count = static_cast<std::size_t>(std::ranges::count_if(units, &Unit::is_source));
     if (count == 0 && diagnostics.empty()) {
-        throw usage_error("found no animation sources");
+        std::vector<std::string_view> extensions(source_formats().size());
+        std::ranges::transform(source_formats(), extensions.begin(), &SourceFormat::extension);
+        throw usage_error("found no animation sources; their names end in {}", fmt::join(extensions, ", "));
     }
     return count;
 }

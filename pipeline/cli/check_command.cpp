@@ -5,6 +5,7 @@
 #include "pipeline/diagnostics/baseline.hpp"
 #include "pipeline/diagnostics/fix.hpp"
 #include "pipeline/output/terminal.hpp"
+#include "pipeline/project/unmatched_globs.hpp"
 
 #include <fmt/format.h>
 
@@ -66,6 +67,7 @@ private:
         Diagnostics diagnostics = project_.manifest_errors;
         const Stamper stamper(project_, Stamper::Hashes::skipped);
         Monitor monitor(workers_, false);
+        UnmatchedGlobs globs(project_);
         for (const PackSpec& pack :
              diagnostics.empty() ? project_.packs(arguments_.text("pack")) : std::vector<PackSpec>()) {
             Settings settings = settings_for(pack, project_, arguments_);
@@ -75,9 +77,11 @@ private:
             if (count_sources(sources.units, sources.diagnostics) > 0) {
                 note_sources(sources.units);
             }
+            globs.match(sources.units, sources.diagnostics);
             link(sources.units, settings, diagnostics);
             move_to_end(sources.diagnostics, diagnostics);
         }
+        globs.report(diagnostics);
         findings_ = to_findings(std::move(diagnostics), project_, workers_);
         if (const std::string baseline = baseline_path(project_, arguments_);
             !baseline.empty() && !arguments_.has("write-baseline")) {

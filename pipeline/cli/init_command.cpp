@@ -59,8 +59,10 @@ ExitStatus run_init(const Arguments& arguments) {
     const Path given = arguments.operands.empty() ? "." : arguments.operands[0];
     const Path folder = normal_path(given);
     const std::string shown = (given / manifest_name).lexically_normal();
-    if (system::status(folder / manifest_name).type != system::FileType::missing) {
-        throw usage_error("`{}` exists already", shown);
+    for (const std::string_view name : manifest_names) {
+        if (system::status(folder / name).type != system::FileType::missing) {
+            throw usage_error("`{}` exists already", (given / name).lexically_normal().native());
+        }
     }
     const Survey found = survey(folder);
     std::string text = fmt::format(
@@ -73,7 +75,7 @@ ExitStatus run_init(const Arguments& arguments) {
     }
     text += "\n# Levels are error, warning, note and off. `animc explain` lists the rules.\n# rules:\n#   "
             "throw-shadowed: error\n";
-    system::replace_file(folder / manifest_name, text);
+    system::replace_file(folder / manifest_name, text, system::Durability::precious);
     print(fmt::format("{}: covers {}\n", printable(shown), counted(found.source_count, "source")));
     return ExitStatus::success;
 }

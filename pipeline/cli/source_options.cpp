@@ -25,7 +25,7 @@ void complete(std::vector<MotionSettings>& motions, const Project& project, cons
             if (any_covers({&pattern, 1}, project.from_home("."))) {
                 pattern = "**";
             } else if (pattern.find('/') < pattern.size() - 1) {
-                pattern = "./" + from_root(project.home() / pattern);
+                pattern = "./" + from_root(project.home() / Path(pattern).relative_path());
             }
         }
         if (entry.skeleton && entry.skeleton != no_skeleton) {

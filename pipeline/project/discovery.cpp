@@ -13,8 +13,8 @@ using system::FileType;
 
 class Search {
 public:
-    Search(const Project& project, const PackSpec& pack, const Stamper& stamper, const Workers& workers)
-        : project_(project), pack_(pack), stamper_(stamper), workers_(workers) {}
+    Search(const Project& project, std::span<const std::string> exclude, const Stamper& stamper, const Workers& workers)
+        : project_(project), exclude_(exclude), stamper_(stamper), workers_(workers) {}
 
     void add_path(const Path& path) {
         if (system::status(path).type == FileType::folder) {
@@ -30,16 +30,14 @@ public:
         if (system::status(literal).type != FileType::missing) {
             add_path(literal);
         } else if (system::status(base).type == FileType::folder) {
-            const std::size_t earlier = result_.sources.size();
-            search(base, literal.lexically_relative(project_.home()).generic_string());
-            if (result_.sources.size() == earlier) {
-                Reporter(result_.diagnostics, project_.from_root(*project_.manifest_path()))(
-                    Rule::skipped_file, pattern.at, "`{}` matches no source", pattern.value);
+            const std::string glob = literal.lexically_relative(project_.home()).generic_string();
+            // One pack may exclude all that a glob at the top of the manifest finds.
+            if (!search(base, glob) && !Search(project_, {}, stamper_, workers_).search(base, glob)) {
+                report_missing(pattern.at, fmt::format("`{}` matches no source", pattern.value));
             }
         } else {
             result_.folders.push_back({project_.from_root(base), {}});
-            Reporter(result_.diagnostics, project_.from_root(*project_.manifest_path()))(
-                Rule::missing_file, pattern.at, "`{}` does not exist", glob_base(pattern.value));
+            report_missing(pattern.at, fmt::format("`{}` does not exist", glob_base(pattern.value)));
         }
     }
 
@@ -70,10 +68,17 @@ private:
         std::vector<Source> sources;
         std::vector<Stamp> folders;
         std::vector<Way> links; // to folders, and not yet followed
+        Diagnostics diagnostics;
     };
 
+    void report_missing(Span at, const std::string& message) {
+        Reporter(result_.diagnostics, project_.from_root(*project_.manifest_path()))(Rule::missing_file, at, "{}",
+                                                                                     message);
+    }
+
     /// Real folders are searched in parallel, and then links one by one, so that the limit on them is met in one place.
-    void search(const Path& folder, const std::string& pattern) {
+    /// Says whether anything matches.
+    bool search(const Path& folder, const std::string& pattern) {
         start_ = folder;
         Finds finds;
         walk({project_.from_root(folder)}, pattern, finds);
@@ -91,8 +96,11 @@ private:
             }
             walk(link, pattern, finds);
         }
+        const bool has_match = !finds.sources.empty();
         move_to_end(finds.sources, result_.sources);
         move_to_end(finds.folders, result_.folders);
+        move_to_end(finds.diagnostics, result_.diagnostics);
+        return has_match;
     }
 
     [[nodiscard]] Identity identity_of(const std::string& folder) const {
@@ -110,20 +118,23 @@ private:
         way.ancestors.push_back(identity);
         std::vector<Way> subfolders;
         for (const auto& [name, type, may_be_link] : stamper_.list(way.folder, finds.folders)) {
-            if (type != FileType::folder && (type != FileType::regular || format_of(name) == nullptr)) {
+            if (type == FileType::other || (type == FileType::regular && format_of(name) == nullptr)) {
                 continue;
             }
             std::string path = way.folder == "." ? name : way.folder + '/' + name;
             if (path.starts_with("..")) {
                 path = project_.from_root(project_.absolute(path)); // A walk from above the root can lead back in.
             }
-            if (!pack_.exclude.empty() && any_covers(pack_.exclude, project_.from_home(path))) {
+            if (!exclude_.empty() && any_covers(exclude_, project_.from_home(path))) {
                 continue;
             }
+            const bool matches = pattern.empty() || glob_covers(pattern, project_.from_home(path));
             const bool is_linked = way.is_linked || may_be_link;
             if (type == FileType::folder) {
                 (may_be_link ? finds.links : subfolders).push_back({std::move(path), way.ancestors, is_linked});
-            } else if (pattern.empty() || glob_covers(pattern, project_.from_home(path))) {
+            } else if (type == FileType::missing) {
+                note_broken_link(path, matches && may_be_link, finds);
+            } else if (matches) {
                 const bool is_outside = is_linked && leads_outside(path);
                 finds.sources.push_back({std::move(path), Origin::found, is_outside});
             }
@@ -135,6 +146,17 @@ private:
             move_to_end(part.sources, finds.sources);
             move_to_end(part.folders, finds.folders);
             move_to_end(part.links, finds.links);
+            move_to_end(part.diagnostics, finds.diagnostics);
+        }
+    }
+
+    /// Its target can appear with no change to this folder, as when git-annex fetches it or a build makes it.
+    void note_broken_link(const std::string& path, bool is_wanted, Finds& finds) const {
+        finds.folders.push_back({path, {}});
+        if (const SourceFormat* format = format_of(path);
+            is_wanted && format != nullptr && format->ownership == Ownership::ours) {
+            Reporter(finds.diagnostics, path)(Rule::skipped_file, {},
+                                              "the file is left out: it is a link that leads nowhere");
         }
     }
 
@@ -156,7 +178,7 @@ private:
     }
 
     const Project& project_;
-    const PackSpec& pack_;
+    std::span<const std::string> exclude_;
     const Stamper& stamper_;
     const Workers& workers_;
     Path start_;
@@ -166,7 +188,7 @@ private:
 } // namespace
 
 Discovery discover(const Project& project, const PackSpec& pack, const Stamper& stamper, const Workers& workers) {
-    Search search(project, pack, stamper, workers);
+    Search search(project, pack.exclude, stamper, workers);
     for (const Path& path : project.named()) {
         search.add_path(path);
     }

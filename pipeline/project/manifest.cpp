@@ -6,6 +6,7 @@
 #include "formats/omf/tags.hpp"
 
 #include <filesystem>
+#include <set>
 
 namespace animc {
 namespace {
@@ -91,21 +92,29 @@ void read_omf(const Yaml& node, Settings& settings) {
                  {"map", [&](const Yaml& map) { map.each_unique(mapping); }}});
 }
 
-void read_motion_settings(const Yaml& node, MotionSettings& to) {
+auto globs_into(std::vector<std::string>& own, std::vector<Located<std::string>>& all, auto text_of) {
+    return [&own, &all, text_of](const Yaml& list) {
+        list.each([&](const Yaml& node) { all.push_back({own.emplace_back(std::invoke(text_of, node)), node.at()}); });
+    };
+}
+
+void read_motion_settings(const Yaml& node, MotionSettings& to, MotionGlobs& globs) {
     const auto root_motion = [&to](const Yaml& value) {
         const std::string word = lowered(value.text());
         to.root_motion = word == "true" ? automatic_root_motion : word == "false" ? no_root_motion : word;
     };
-    node.fields({{"sources", paths_into(to.sources)},
-                 {"names", Yaml::into(to.names)},
+    node.fields({{"sources", globs_into(to.sources, globs.sources, path)},
+                 {"names", globs_into(to.names, globs.names, &Yaml::text)},
                  {"skeleton", [&to](const Yaml& value) { to.skeleton = path(value); }},
                  {"units", [&to](const Yaml& value) { to.unit_metres = read_unit(value); }},
                  {"tolerance", [&to](const Yaml& value) { to.tolerance_metres = read_tolerance(value); }},
                  {"root_motion", root_motion}});
 }
 
-void read_motions(const Yaml& node, Settings& settings) {
-    const auto read = [&settings](const Yaml& entry) { read_motion_settings(entry, settings.motions.emplace_back()); };
+void read_motions(const Yaml& node, Manifest& to) {
+    const auto read = [&to](const Yaml& entry) {
+        read_motion_settings(entry, to.settings.motions.emplace_back(), to.motion_globs);
+    };
     node.is_map() ? read(node) : node.each(read);
 }
 
@@ -137,13 +146,12 @@ void read_settings(const Yaml& root, Manifest& to) {
                                  {"profiles", [&](const Yaml& map) { read_profiles(map, to.profiles); }},
                                  {"rules", [&](const Yaml& map) { read_levels(map, to.rule_levels[0].levels); }},
                                  {"overrides", [&](const Yaml& list) { list.each(read_override); }},
-                                 {"motion", [&](const Yaml& node) { read_motions(node, to.settings); }},
+                                 {"motion", [&](const Yaml& node) { read_motions(node, to); }},
                                  {"omf", [&](const Yaml& node) { read_omf(node, to.settings); }},
                                  {"throws",
                                   [&](const Yaml& node) {
                                       to.settings.throws = static_cast<ThrowPolicy>(node.choice(throw_policy_names));
                                   }},
-
                                  {"effects", read_effects},
                                  {"hitbox_slices", read_hitbox_slices},
                                  {"allow", paths_into(to.allow)},
@@ -153,15 +161,17 @@ void read_settings(const Yaml& root, Manifest& to) {
 
 /// Each pack starts from the settings at the top, wherever in the file those stand.
 void read_packs(const Yaml& packs, Manifest& to) {
+    std::set<std::filesystem::path> files;
     packs.each_unique([&](const Yaml& name, const Yaml& node) {
         PackSpec pack = to.defaults;
         pack.name = name.text();
         pack.output = pack.name + ".animpack";
         pack.header.clear();
         node.fields(pack_fields(pack));
-        const auto file_of = [](const PackSpec& spec) { return std::filesystem::path(spec.output).lexically_normal(); };
-        if (std::ranges::find(to.packs, file_of(pack), file_of) != to.packs.end()) {
-            throw malformed(name.at(), "an earlier pack is also written to `{}`", pack.output);
+        for (const std::string& file : {pack.output, pack.header}) {
+            if (!file.empty() && !files.insert(std::filesystem::path(file).lexically_normal()).second) {
+                throw malformed(name.at(), "`{}` is named for two outputs", file);
+            }
         }
         to.packs.push_back(std::move(pack));
     });
@@ -179,6 +189,11 @@ Manifest parse_manifest(std::string_view bytes, const Reporter& report) {
             root.each_named([&](const Yaml& key, const Yaml& value) {
                 if (key.is_scalar() && key.text() == "packs") {
                     read_packs(value, manifest);
+                }
+            });
+            root.each_named([&](const Yaml& key, const Yaml&) {
+                if (!manifest.packs.empty() && key.is_scalar() && (key.text() == "output" || key.text() == "header")) {
+                    throw malformed(key.at(), "each of the `packs` has its own `{}`, so move this there", key.text());
                 }
             });
         });

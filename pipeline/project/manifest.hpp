@@ -7,6 +7,7 @@
 namespace animc {
 
 inline constexpr std::string_view manifest_name = "animc.yaml";
+inline constexpr std::array<std::string_view, 2> manifest_names{manifest_name, "animc.yml"};
 
 struct PackSpec {
     std::string name;
@@ -24,11 +25,17 @@ struct RuleLevels {
     std::map<Rule, Level> levels;
 };
 
+/// Those of all the `motion` entries.
+struct MotionGlobs {
+    std::vector<Located<std::string>> sources, names;
+};
+
 struct Manifest {
     PackSpec defaults;
     std::vector<PackSpec> packs; // at least one
     Profiles profiles = built_in_profiles();
     Settings settings;
+    MotionGlobs motion_globs;
     std::vector<RuleLevels> rule_levels; // later ones win
     std::vector<std::string> allow;
     std::string baseline;

@@ -11,14 +11,18 @@
 namespace animc {
 namespace {
 
-/// The nearest of `folder` and its ancestors that holds `name`.
-std::optional<Path> find_above(Path folder, std::string_view name) {
-    for (; system::status(folder / name).type == system::FileType::missing; folder = folder.parent_path()) {
+/// The first of the names in the nearest of `folder` and its ancestors that holds one.
+std::optional<Path> find_above(Path folder, std::span<const std::string_view> names) {
+    for (;; folder = folder.parent_path()) {
+        for (const std::string_view name : names) {
+            if (system::status(folder / name).type != system::FileType::missing) {
+                return folder / name;
+            }
+        }
         if (!folder.has_relative_path()) {
             return std::nullopt;
         }
     }
-    return folder;
 }
 
 bool is_manifest(std::string_view path) {
@@ -65,9 +69,8 @@ Project::Project(std::span<const std::string> sources, const std::optional<std::
             common = common->parent_path();
         }
     }
-    if (const std::optional<Path> folder =
-            manifest_path_ ? std::nullopt : find_above(common.value_or(working_folder_), manifest_name)) {
-        manifest_path_ = *folder / manifest_name;
+    if (!manifest_path_) {
+        manifest_path_ = find_above(common.value_or(working_folder_), manifest_names);
     }
     if (!manifest_path_ && !common) {
         throw usage_error(
@@ -89,6 +92,9 @@ void Project::read_manifest() {
         const system::FileBytes bytes = system::read_file(*manifest_path_);
         manifest_hash_ = hash_of(bytes.view());
         manifest = parse_manifest(bytes.view(), Reporter(manifest_errors, from_root(*manifest_path_)));
+        if (!manifest_errors.empty() && std::ranges::count(manifest_names, manifest_path_->filename().native()) == 0) {
+            manifest_errors[0].help = "this file is read as a manifest; the name of a source ends in .anim.yaml";
+        }
     } else {
         manifest.packs.emplace_back();
     }
@@ -167,7 +173,8 @@ bool Project::holds(const Path& real) const {
 }
 
 std::optional<Path> Project::work_tree() const {
-    return find_above(root_, ".git");
+    const std::optional<Path> git = find_above(root_, std::array<std::string_view, 1>{".git"});
+    return git ? std::optional(git->parent_path()) : std::nullopt;
 }
 
 } // namespace animc
