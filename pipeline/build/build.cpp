@@ -98,7 +98,10 @@ private:
     bool is_current() {
         std::optional<Outcome> last = cache_->load_outcome();
         const Stamper::State state = last ? last->check_inputs(stamper_, monitor_.workers()) : Stamper::State::changed;
-        if (state == Stamper::State::changed || !holds(request_.output, last->pack_size, last->pack_hash)) {
+        const std::optional<system::FileBytes> pack =
+            state == Stamper::State::changed ? std::nullopt
+                                             : read_if_same(request_.output, last->pack_size, last->pack_hash);
+        if (!pack) {
             return false;
         }
         if (state == Stamper::State::refreshed) {
@@ -107,6 +110,7 @@ private:
         result_ = {true, true, std::move(*last)};
         system::remove_litter(request_.output);
         refuse_to_overwrite_inputs(project_, request_, result_.outcome);
+        write_side_outputs(project_, request_, result_.outcome, pack->view());
         return true;
     }
 
@@ -126,6 +130,9 @@ private:
     /// All that can find the request wrong, before anything is written.
     void prepare() {
         Outcome& outcome = result_.outcome;
+        if (project_.manifest_path()) {
+            outcome.add_input(manifest_stamp(project_));
+        }
         if (!request_.baseline.empty()) {
             std::vector<Stamp> stamps;
             baseline_ = stamper_.read(project_.from_root(normal_path(request_.baseline)), stamps);
@@ -163,7 +170,10 @@ private:
         result_.succeeded = accept(check_budget(), "");
         const auto write = [&] {
             if (result_.succeeded) {
-                monitor_.stage("write", [this] { write_if_changed(request_.output, pack_.bytes); });
+                monitor_.stage("write", [&] {
+                    write_side_outputs(project_, request_, outcome, pack_.bytes);
+                    write_pack(request_, pack_.bytes);
+                });
             }
         };
         monitor_.workers().both(write, [this] { monitor_.stage("save blocks", [this] { save_blocks(); }); });
@@ -205,7 +215,7 @@ private:
             print_error(fmt::format("animc: {}; {} was not written\n", counts, printable(request_.output)));
             return std::move(result_);
         }
-        write_side_outputs(project_, request_, outcome);
+        date_pack(project_, request_, result_);
         const std::chrono::duration<double, std::milli> time = monitor_.elapsed();
         print(fmt::format(
             "{}: {} from {}, {}{}, {}\n", printable(request_.output), counted(outcome.asset_count, "asset"),
@@ -244,6 +254,11 @@ BuildResult build_pack(const Project& project, const BuildRequest& request, Moni
 
 BuildResult link_pack(const Project& project, const BuildRequest& request, Object object, Monitor& monitor) {
     return run_build(project, request, monitor, [&](Build& build) { return build.from_object(std::move(object)); });
+}
+
+Stamp manifest_stamp(const Project& project) {
+    return {project.from_root(*project.manifest_path()),
+            {{}, project.manifest_hash(), static_cast<std::uint64_t>(system::FileType::regular)}};
 }
 
 std::string tally(std::size_t errors, std::size_t warnings, std::size_t notes) {

@@ -35,6 +35,9 @@ BuildResult build_pack(const Project& project, const BuildRequest& request, Moni
 /// The second half of a build, from units that were compiled elsewhere.
 BuildResult link_pack(const Project& project, const BuildRequest& request, Object object, Monitor& monitor);
 
+/// Of the manifest as it was parsed, so that an edit since then counts.
+Stamp manifest_stamp(const Project& project);
+
 /// "2 errors, 1 warning", or nothing.
 std::string tally(std::size_t errors, std::size_t warnings, std::size_t notes = 0);
 

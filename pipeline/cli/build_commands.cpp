@@ -1,4 +1,5 @@
 // build and watch, and the two halves of a build: compile and link.
+#include "formats/common/lists.hpp"
 #include "pipeline/build/object.hpp"
 #include "pipeline/build/outputs.hpp"
 #include "pipeline/cli/source_options.hpp"
@@ -34,6 +35,11 @@ std::vector<Option> build_options() {
     return with_source_options(std::move(options));
 }
 
+std::vector<Option> without(std::initializer_list<std::string_view> names, std::vector<Option> options) {
+    std::erase_if(options, [names](const Option& option) { return std::ranges::count(names, option.name) > 0; });
+    return options;
+}
+
 BuildRequest request_for(const PackSpec& pack, const Project& project, const Arguments& arguments) {
     // Named sources are only a part of the manifest's pack, and must not replace it.
     const bool is_whole = project.named().empty();
@@ -50,7 +56,13 @@ BuildRequest request_for(const PackSpec& pack, const Project& project, const Arg
         .explains = arguments.has("explain"),
         .denies_warnings = arguments.has("deny-warnings")};
     if (request.output.empty()) {
-        throw usage_error("say where the pack goes, with -o PACK{}", is_whole ? " or the manifest's `output`" : "");
+        throw usage_error("say where the pack goes, with -o PACK{}",
+                          is_whole              ? " or the manifest's `output`"
+                          : pack.output.empty() ? ""
+                                                : "; the manifest's `output` is for when you name no source");
+    }
+    if (format_of(request.output) != nullptr) { // such as game.dat
+        request.pack.exclude.push_back('/' + project.from_home(project.from_root(normal_path(request.output))));
     }
     for (const auto& [option, path] : {std::pair("output", request.output), std::pair("header", request.header)}) {
         if (!arguments.has(option)) {
@@ -59,6 +71,9 @@ BuildRequest request_for(const PackSpec& pack, const Project& project, const Arg
     }
     if (arguments.has("cache") && arguments.has("no-cache")) {
         throw usage_error("--cache and --no-cache contradict each other");
+    }
+    if (arguments.text("cache") == "") {
+        throw usage_error("--cache needs a value");
     }
     if (!arguments.has("no-cache") && system::status(request.output).type != system::FileType::other) {
         request.cache_folder =
@@ -87,9 +102,9 @@ void build_packs(const Project& project, const Arguments& arguments, const Worke
         results.push_back(build_pack(project, request, monitor));
     }
     if (const std::optional<std::string> trace = arguments.text("trace")) {
-        if (!trace->ends_with(".json") || (system::status(*trace).type == system::FileType::regular &&
-                                           !system::read_file(*trace).view().starts_with("{\"traceEvents\""))) {
-            refuse_source_as_output(*trace);
+        if (system::status(*trace).signature.size > 0 &&
+            !system::read_file(*trace).view().starts_with("{\"traceEvents\"")) {
+            throw usage_error("`{}` is not a trace, and is not overwritten", *trace);
         }
         system::replace_file(*trace, monitor.trace());
     }
@@ -104,35 +119,53 @@ ExitStatus run_build(const Arguments& arguments) {
 
 /// What to watch after a build that stopped before it knew its inputs: every file that could be one.
 Outcome possible_inputs(const Project& project, const Workers& workers) {
-    Outcome outcome;
     const Stamper stamper(project);
-    Discovery found = discover(project, project.manifest.defaults, stamper, workers);
-    for (const Source& source : found.sources) {
+    std::vector<Stamp> stamps;
+    const auto stamp_file = [&](const std::string& path) {
         try {
-            stamper.read(source.path, found.folders);
+            stamper.read(path, stamps);
         } catch (const std::system_error&) {
             // Its stamp will show when it can be read.
         }
+    };
+    if (project.manifest_path()) {
+        stamp_file(project.from_root(*project.manifest_path()));
     }
-    for (const Stamp& stamp : found.folders) {
+    for (const PackSpec& pack : project.packs(std::nullopt)) {
+        Discovery found = discover(project, pack, stamper, workers);
+        move_to_end(found.folders, stamps);
+        for (const Source& source : found.sources) {
+            stamp_file(source.path);
+        }
+    }
+    Outcome outcome;
+    for (const Stamp& stamp : stamps) {
         outcome.add_input(stamp);
     }
     return outcome;
 }
 
-/// The manifest as it was parsed, so that an edit since then counts; or, if it could not be loaded, as it is now.
-Stamp manifest_stamp(const Project& project, bool was_loaded) {
-    const std::string path = project.from_root(*project.manifest_path());
-    if (was_loaded) {
-        return {path, {{}, project.manifest_hash(), static_cast<std::uint64_t>(system::FileType::regular)}};
+/// Loads the project again and builds it. Whatever goes wrong, the results hold the inputs to watch.
+std::vector<BuildResult> rebuild(Project& project, const Arguments& arguments, const Workers& workers) {
+    // A save can stop a build and be over by the time that stamps are taken, so a failure counts only after them.
+    for (std::optional<Outcome> before;; before = possible_inputs(project, workers)) {
+        std::vector<BuildResult> results;
+        try {
+            project = Project(arguments.operands, arguments.text("root"));
+            build_packs(project, arguments, workers, Afterwards::go_on, results);
+            return results;
+        } catch (const std::exception& error) {
+            if (const bool manifest_was_reported = *error.what() == '\0'; manifest_was_reported) {
+                results.emplace_back().outcome.add_input(manifest_stamp(project));
+                return results;
+            }
+            if (before) {
+                print_failure(error);
+                results.push_back({.outcome = std::move(*before)});
+                return results;
+            }
+        }
     }
-    std::vector<Stamp> stamps;
-    try {
-        Stamper(project).read(path, stamps);
-    } catch (const std::system_error&) {
-        // Its stamp will show when it can be read.
-    }
-    return stamps.front();
 }
 
 void wait_for_change(const Project& project, std::vector<BuildResult>& results, const Workers& workers) {
@@ -162,22 +195,11 @@ ExitStatus run_watch(const Arguments& arguments) {
         request_for(chosen_packs(project, arguments)[0], project, arguments); // Wrong usage should end it at once.
     }
     for (;;) {
-        std::vector<BuildResult> results;
         try {
-            bool was_loaded = false;
-            try {
-                project = Project(arguments.operands, arguments.text("root"));
-                was_loaded = true;
-                build_packs(project, arguments, workers, Afterwards::go_on, results);
-            } catch (const std::exception& error) {
-                print_failure(error);
-                results.push_back({.outcome = possible_inputs(project, workers)});
-            }
-            if (project.manifest_path()) {
-                results.back().outcome.add_input(manifest_stamp(project, was_loaded));
-            }
+            std::vector<BuildResult> results = rebuild(project, arguments, workers);
             wait_for_change(project, results, workers);
-        } catch (const std::system_error&) {
+        } catch (const std::system_error& error) {
+            print_failure(error);
             system::Watcher().wait(); // A folder is gone, and may come back.
         }
     }
@@ -213,6 +235,12 @@ ExitStatus run_link(const Arguments& arguments) {
     const Project project(std::array{arguments.text("manifest").value_or(root.value_or("."))}, root);
     BuildRequest request = request_for(chosen_packs(project, arguments)[0], project, arguments);
     request.afterwards = Afterwards::exit;
+    Outcome objects;
+    for (const std::string& path : arguments.operands) {
+        objects.add_input(
+            {project.from_root(normal_path(path)), {.type = static_cast<std::uint64_t>(system::FileType::regular)}});
+    }
+    refuse_to_overwrite_inputs(project, request, objects);
     Monitor monitor(workers, false);
     return link_pack(project, request, read_objects(arguments.operands), monitor).succeeded ? ExitStatus::success
                                                                                             : ExitStatus::bad_input;
@@ -238,7 +266,7 @@ Command watch_command() {
             "animc watch moves -o game.animpack",
             0,
             Command::any_number,
-            build_options(),
+            without({"depfile", "trace"}, build_options()),
             run_watch};
 }
 
@@ -249,17 +277,14 @@ Command compile_command() {
             "animc compile --root . moves/hero.omf -o hero.animobj",
             0,
             Command::any_number,
-            with_source_options({{"output,o", "OBJECT", "Where to write the object"}, profile_option()}),
+            without({"throws"},
+                    with_source_options({{"output,o", "OBJECT", "Where to write the object"}, profile_option()})),
             run_compile};
 }
 
 Command link_command() {
-    std::vector<Option> options = with_source_options(pack_options());
-    std::erase_if(options, [](const Option& option) {
-        constexpr std::array<std::string_view, 5> of_compiling{"no-images", "tolerance", "units", "skeleton",
-                                                               "root-motion"};
-        return std::ranges::count(of_compiling, option.name) > 0;
-    });
+    std::vector<Option> options =
+        without({"no-images", "tolerance", "units", "skeleton", "root-motion"}, with_source_options(pack_options()));
     options.push_back({"manifest", "FILE", "Take settings from this manifest"});
     return {"link",
             "OBJECT... -o PACK",

@@ -38,7 +38,7 @@ bool fits_depfile(std::string_view path) {
 std::string depfile_text(std::string_view target, std::span<const std::string> inputs) {
     std::set<std::string> names;
     for (const std::string& input : inputs) {
-        names.insert(fits_depfile(input) && !matches_other_files(input) ? escaped(input) : "animc-always-run");
+        names.insert(fits_depfile(input) && !matches_other_files(input) ? escaped(input) : std::string(always_run));
     }
     std::string text = escaped(target) + ':';
     for (const std::string& name : names) {

@@ -18,7 +18,7 @@ animc_state = $(dir $1).animc-cache/make/$(notdir $1)
 # All that shapes a pack besides its inputs. The folder is there because a depfile's paths are absolute.
 animc_recipe = $(CURDIR) $(animc_program) $(animc_arguments_$1)
 animc_program = $(shell ls -lLi --full-time "$$(command -v $(call animc_quote,$(ANIMC)))" 2>/dev/null)
-animc_must_run = $(or $(call animc_is_missing,$(animc_state).d $(animc_state).recipe $2),$\
+animc_must_run = $(or $(call animc_is_missing,$2),$(if $(file <$(animc_state).d),,no-inputs),$\
                       $(call animc_differ,$(animc_recipe),$(file <$(animc_state).recipe)))
 
 # Only a line that starts with + gets the jobserver, but such a line also runs under -n, -q and -t.
