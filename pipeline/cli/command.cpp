@@ -32,8 +32,9 @@ po::parsed_options parse_words(const Command& command, const po::options_descrip
             spellings.push_back(fmt::format("--{}", long_name(option)));
         }
         const std::vector<std::string_view> names(spellings.begin(), spellings.end());
+        const std::string hint = suggestion(error.get_option_name(), names);
         throw usage_error("`animc {}` has no option `{}`{}", command.name, error.get_option_name(),
-                          suggestion(error.get_option_name(), names));
+                          hint.empty() ? "; --help lists them" : hint);
     } catch (const po::invalid_command_line_syntax& error) {
         throw usage_error("{} {}", error.get_option_name(),
                           error.kind() == po::invalid_syntax::extra_parameter ? "takes no value" : "needs a value");

@@ -6,6 +6,8 @@
 namespace animc {
 namespace {
 
+constexpr std::string_view zc_meaning = "Not a tag, and ignored; probably meant as zp";
+
 std::string wrapped(std::string_view text, std::size_t width) {
     std::string result;
     std::size_t column = 0;
@@ -82,7 +84,7 @@ std::string string_text(std::string_view text, const omf::AnimationString& strin
                                 is_bare ? fmt::format(" (no value, so {})", info(tag.id).omitted_value) : ""));
             } else if (text.substr(tag.offset, 2) == "zc" && index + 1 < tags.size() &&
                        tags[index + 1].id == omf::TagId::ignored) {
-                add({tags[index++].offset, 2}, "Not a tag, and ignored; probably meant as zp");
+                add({tags[index++].offset, 2}, zc_meaning);
             } else {
                 add(tag.at(), "Not a tag, and ignored");
             }
@@ -110,6 +112,9 @@ std::string explain(std::string_view subject) {
         const omf::TagInfo& tag = info(*id);
         return fmt::format("{}: {}.\n{}\n", subject, tag.meaning,
                            tag.takes_value ? "Value: " + range_text(tag) : "It takes no value.");
+    }
+    if (subject == "zc") {
+        return fmt::format("zc: {}.\n", zc_meaning);
     }
     // Every frame has a capital letter, and no rule's name has.
     if (std::ranges::none_of(subject, is_upper)) {

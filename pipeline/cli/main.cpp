@@ -26,7 +26,7 @@ ExitStatus run(std::vector<std::string> words) {
         print_error(overview(commands));
         return ExitStatus::usage_or_io;
     }
-    if (words[0] == "--version") {
+    if (words[0] == "--version" || words[0] == "version") {
         print(fmt::format("animc {} (zstd {})\n", ANIMC_VERSION, ZSTD_versionString()));
         return ExitStatus::success;
     }
@@ -41,7 +41,8 @@ ExitStatus run(std::vector<std::string> words) {
     if (command == commands.end()) {
         std::array<std::string_view, commands.size()> names;
         std::ranges::transform(commands, names.begin(), &Command::name);
-        throw usage_error("there is no command `{}`{}", words[0], suggestion(words[0], names));
+        const std::string hint = suggestion(words[0], names);
+        throw usage_error("there is no command `{}`{}", words[0], hint.empty() ? "; `animc --help` lists them" : hint);
     }
     const Arguments arguments = parse_arguments(*command, {words.begin() + 1, words.end()});
     if (arguments.has("help")) {

@@ -43,9 +43,18 @@ private:
     std::map<std::string, std::string> known_;
 };
 
+/// SARIF reads `{0}` as a placeholder and `[text](uri)` as a link, even in plain text.
+std::string sarif_text(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) {
+        escaped.append(c == '(' && escaped.ends_with(']') ? " " : "").append(c == '{' || c == '}' ? 2 : 1, c);
+    }
+    return escaped;
+}
+
 void write_sarif_rule(const RuleInfo& rule, Json& json) {
     const auto text = [&json](std::string_view name, std::string_view content) {
-        json.object_field(name, [&] { json.field("text", content); });
+        json.object_field(name, [&] { json.field("text", sarif_text(content)); });
     };
     json.field("id", rule.name);
     text("shortDescription", rule.summary);
@@ -141,7 +150,7 @@ std::string render_sarif(const Findings& findings, const Project& project) {
         json.field("ruleId", finding.rule_name())
             .field("ruleIndex", static_cast<int>(finding.diagnostic.rule))
             .field("level", name_of(finding.level));
-        json.object_field("message", [&] { json.field("text", full_message(finding)); });
+        json.object_field("message", [&] { json.field("text", sarif_text(full_message(finding))); });
         json.objects_field("locations", std::span(&finding, 1), [&](const Finding&) {
             json.object_field("physicalLocation",
                               [&] { write_sarif_location(finding, path_of(finding.diagnostic.file), json); });

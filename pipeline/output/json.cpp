@@ -49,7 +49,10 @@ void Json::string(std::string_view text) {
     } else {
         for (const char c : as_utf8(text)) {
             constexpr std::string_view hex = "0123456789abcdef";
-            if (const auto byte = static_cast<unsigned char>(c); byte < ' ' || byte == 0x7F) {
+            const auto byte = static_cast<unsigned char>(c);
+            const bool is_upper_control = byte < 0xA0 && text_.back() == '\xC2';
+            if (byte < ' ' || byte == 0x7F || is_upper_control) {
+                text_.resize(text_.size() - (is_upper_control ? 1 : 0));
                 text_ += {'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
             } else {
                 text_.append(c == '"' || c == '\\' ? 1 : 0, '\\').push_back(c);
