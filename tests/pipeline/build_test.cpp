@@ -87,6 +87,31 @@ TEST_CASE("no output overwrites a source") {
     CHECK(work.read("a.omf") + work.read("b.omf") == "jab: A2\njab: B2\n");
 }
 
+TEST_CASE("no output overwrites an object or another output, or passes for a source") {
+    const Workspace work;
+    work.write("a.omf", "jab: A2\n");
+    CHECK(said(work, "animc compile a.omf -o a.animobj && animc link a.animobj -o a.animobj") ==
+          refusal("`a.animobj` is an input of this build, and is not overwritten"));
+    CHECK(said(work, "animc build a.omf -o x --trace x >/dev/null") ==
+          refusal("`x` is not a trace, and is not overwritten"));
+    CHECK(said(work, "animc build a.omf -o NEW.AF") ==
+          refusal("`NEW.AF` would be taken for a source; give it another extension"));
+    CHECK(said(work, "for run in 1 2; do animc build . -o game.dat --no-cache --depfile d; done; grep -c game.dat d")
+              .out == "game.dat: 1 asset from 1 source, built\ngame.dat: 1 asset from 1 source, built\n1\n");
+}
+
+TEST_CASE("a folder is listed once for all the sources that spell a name in it otherwise") {
+    const Workspace work;
+    work.write("lib/TRACbase.xml", "<Oni><TRAC/></Oni>");
+    for (int file = 0; file < 5; ++file) {
+        work.write(fmt::format("src/TRAC{}.xml", file),
+                   "<Oni><TRAC><ParentCollection>../lib/tracBASE.xml</ParentCollection></TRAC></Oni>");
+    }
+    CHECK(said(work, "ASAN_OPTIONS=detect_leaks=0 strace -o ../calls -e trace=openat animc check src -j1 && "
+                     "grep -c '/lib\", .*O_DIRECTORY' ../calls") ==
+          Said{0, "1\n", "animc: checked 6 sources: nothing to report\n"});
+}
+
 TEST_CASE("an asset is named by its path below the root") {
     const Workspace work;
     work.write("game/cast/hero.v2.omf", "high kick: A2\n");
@@ -116,7 +141,7 @@ TEST_CASE("a search of a folder takes our files and passes over the rest") {
     work.write("package.json", R"({"name": "game"})");
     work.write("layout.xml", "<ui/>");
     work.write("notes.txt", "jab: A2\n");
-    REQUIRE(work.shell("ln -s .. deep/up && ln -s self self && ln -s none gone.omf && mkfifo pipe.omf").status == 0);
+    REQUIRE(work.shell("ln -s .. deep/up && ln -s self self && ln -s none gone.json && mkfifo pipe.omf").status == 0);
     CHECK(said(work, "animc build . -o out.animpack") == Said{0, "out.animpack: 3 assets from 3 sources, built\n", ""});
     CHECK(asset_names(work) == Words{"a/jab", "deep/er/b/jab", "g/idle"});
 
@@ -126,7 +151,9 @@ TEST_CASE("a search of a folder takes our files and passes over the rest") {
             "layout.xml:1:1: error: the file cannot be compiled: it is not XML from OniSplit [not-a-source]",
             "notes.txt@0: error: the file cannot be compiled: animc reads no files with its extension [not-a-source]"});
     CHECK(said(work, "animc check pipe.omf") == refusal("`pipe.omf` is neither a file nor a folder"));
-    CHECK(said(work, "mkdir empty && animc check empty") == refusal("found no animation sources"));
+    CHECK(said(work, "mkdir empty && animc check empty") ==
+          refusal("found no animation sources; their names end in .omf, .af, .bk, .xml, .oni, .dat, .dae, .dff, .ifp, "
+                  ".anm, .gltf, .glb, .lisp, .json, .ase, .aseprite, .anim.yaml, .anim.yml"));
 }
 
 TEST_CASE("two sources cannot claim one name") {

@@ -248,12 +248,34 @@ TEST_CASE("an edit during a build is seen by the next") {
     }
     let_files_settle();
     // The explanations overflow the pipe, which holds the build between reading its sources and saving its cache.
-    const Run run = work.shell("cp -p a.omf ../old; animc build . -o out.animpack --explain 2>&1 | (read -r first; "
-                               "echo 'a: A2' >a.omf; touch -r ../old a.omf; echo \"$first\"; cat >/dev/null)");
+    const Run run =
+        work.shell("cp -p a.omf ../old; animc build . -o out.animpack --depfile ../d --explain 2>&1 | (read -r first; "
+                   "echo 'a: A2' >a.omf; touch -r ../old a.omf; echo \"$first\"; cat >/dev/null)");
     CHECK(run.out == "animc: compiled `a.omf`: the cache is empty\n");
     CHECK_FALSE(is_fresh(work, "."));
-    CHECK(work.animc({"build", ".", "-o", "out.animpack"}).status == 0);
+    // The pack is newer than the edit, so Make must be told.
+    CHECK(work.read("../d") == "out.animpack: \\\n  animc-always-run\n\nanimc-always-run:\n");
+    CHECK(work.shell("animc build . -o out.animpack --depfile ../d && ! grep always-run ../d").status == 0);
     CHECK(is_fresh(work, "."));
+}
+
+TEST_CASE("a depfile names the folder of a file that was looked for in vain") {
+    const Workspace work;
+    Sheet{{100}}.write(work, "art/hero");
+    work.build({"art/hero.json", "--depfile", "d"});
+    CHECK(work.read("d").find("\n" + work.path("art").native() + ":\n") != std::string::npos);
+}
+
+TEST_CASE("a link that leads nowhere is reported, and the cache sees its target appear") {
+    const Workspace work;
+    work.write("src/a.omf", "a: A1\n");
+    fs::create_symlink("../made.omf", work.path("src/b.omf"));
+    let_files_settle();
+    CHECK(said(work, "animc build src -o x") ==
+          Said{0, "x: 1 asset from 1 source, 1 warning, built\n",
+               "src/b.omf: warning: the file is left out: it is a link that leads nowhere [skipped-file]\n"});
+    work.write("made.omf", "a: A1\n");
+    CHECK(said(work, "animc build src -o x") == Said{0, "x: 2 assets from 2 sources, built\n", ""});
 }
 
 TEST_CASE("builds may share a cache, and an output, at once") {
@@ -317,10 +339,9 @@ TEST_CASE("--trace writes an event for each stage and source") {
 TEST_CASE("a long build draws a progress bar on a terminal, and erases it") {
     const Workspace work;
     work.write("a.omf", "a: A1\n");
-    // The first two packs go to pipes, which make the build old by the time of the third.
-    work.write("animc.yaml", "packs: {a: {output: first}, b: {output: second}, c: }\n");
-    const Run run = work.shell("mkfifo first second; timeout 60 sh -c 'cat first; sleep 0.4; cat second' >/dev/null & "
-                               "timeout 60 script -qc 'animc build' /dev/null; wait");
+    const Run run =
+        work.shell("ASAN_OPTIONS=detect_leaks=0 timeout 60 script -qc 'strace -o ../calls -P \"$PWD/a.omf\" "
+                   "-e inject=read:delay_enter=400000 animc build a.omf -o x -j1' /dev/null");
     CHECK(run.out.find("\rcompile  [##############################] 1/1\r\x1B[K") != std::string::npos);
 }
 

@@ -83,6 +83,15 @@ TEST_CASE("control characters in names stay text in every form") {
     CHECK(work.shell("animc list out.animpack | cut -c21-").out == "a\\x1b[2J\\x0a::b,%/\\x1b]0;\"é\n");
 }
 
+TEST_CASE("a name is no placeholder or link in SARIF, and no control sequence in JSON") {
+    const Workspace work;
+    work.write("a.omf", "{0}[a](b)\u009B: A1\n{0}[a](b)\u009B: A1\n");
+    const std::string sarif = work.animc({"check", ".", "--format", "sarif"}).out;
+    CHECK(sarif.find("{{0}}[a] (b)\\u009b") != std::string::npos);
+    CHECK(sarif.find("](") == std::string::npos);
+    CHECK(sarif.find("\u009B") == std::string::npos);
+}
+
 TEST_CASE("the forms for programs go to standard output") {
     const Workspace work;
     REQUIRE(work.shell("git init -q").status == 0);
@@ -213,6 +222,13 @@ TEST_CASE("--fix changes only the faulty bytes, and the pack not at all") {
     }
 }
 
+TEST_CASE("--fix mends a file that a link also leads to") {
+    const Workspace work;
+    work.write("a.omf", "a: oA1\n");
+    CHECK(said(work, "ln -s a.omf b.omf && animc check . --fix && test -L b.omf && cat b.omf") ==
+          Said{0, "a: A1\n", "animc: checked 2 sources: nothing to report; fixed 2\n"});
+}
+
 TEST_CASE("--diff changes nothing, and patch makes of it what --fix does") {
     const Workspace work;
     work.write("a.omf", "a: A1\nb: zcA1");
@@ -252,6 +268,10 @@ TEST_CASE("a fix that changes gameplay is made only by name") {
     work.write("b.omf", "a: zcA1\n");
     CHECK(work.animc({"check", "a.anim.yaml", "--fix"}).status == 0);
     CHECK(work.read("a.anim.yaml") == family("'8.5'", "6"));
+    // It takes two rounds, since raising B opens a band in C.
+    CHECK(said(work, "cp -r . ../patched && cd ../patched && animc check . --diff --also-fix throw-shadowed "
+                     "2>/dev/null | patch -sp1") == Said{});
+    CHECK(work.read("../patched/a.anim.yaml") == family("12", "12"));
     CHECK(said(work, "animc check . --also-fix throw-shadowed --also-fix omf-ignored-tag") ==
           Said{0, "", "animc: checked 2 sources: nothing to report; fixed 3\n"});
     CHECK(work.read("a.anim.yaml") == family("12", "12"));

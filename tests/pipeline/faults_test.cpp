@@ -42,6 +42,9 @@ public:
     }
 };
 
+/// Runs the command that follows, and logs its system calls. LeakSanitizer cannot run under a tracer.
+const std::string strace = "ASAN_OPTIONS=detect_leaks=0 strace -o ../calls ";
+
 /// Runs `command` with a fault on the first call of a system call, then on the second, and so on for as many as it
 /// makes. Files change only in system calls, so this meets every state that a random moment could.
 template <typename Check>
@@ -49,10 +52,8 @@ void at_each_call(const Workspace& work, const std::string& calls, const std::st
                   Check check) {
     int count = 1;
     for (;; ++count) {
-        // LeakSanitizer cannot run under a tracer.
-        const Run run = work.shell(fmt::format(
-            "ASAN_OPTIONS=detect_leaks=0 strace -o ../calls -e trace={0} -e inject={0}:{1}:when={2} {3}; exit $?",
-            calls, fault, count, command));
+        const Run run = work.shell(
+            strace + fmt::format("-e trace={0} -e inject={0}:{1}:when={2} {3}; exit $?", calls, fault, count, command));
         if (run.status < 128 && work.read("../calls").find("(INJECTED)") == std::string::npos) {
             break;
         }
@@ -73,6 +74,8 @@ TEST_CASE("a build that is killed at any write leaves the old pack or the new", 
     at_each_call(work, calls, "signal=KILL", build, [&](const Run& run) {
         CHECK(run.status == 137);
         CHECK(work.pack() != "neither");
+        // Make would not run the rule again.
+        CHECK((work.pack() == "old" || work.read("out/ids.h").find("IDS_A_KICK") != std::string::npos));
         work.check_next_build();
         work.run("rm -r out && cp -a ../out-before out");
     });
@@ -80,7 +83,7 @@ TEST_CASE("a build that is killed at any write leaves the old pack or the new", 
 
 TEST_CASE("the litter of a killed build goes even if there is nothing left to write", "[faults]") {
     const Edited work;
-    CHECK(work.shell("strace -o ../calls -e inject=/^rename:signal=KILL " + build + "; exit $?").status == 137);
+    CHECK(work.shell(strace + "-e inject=/^rename:signal=KILL " + build + "; exit $?").status == 137);
     CHECK(work.litter() != "");
     work.write("src/a.omf", "jab: A1\n");
     work.run(build + GENERATE("", " --no-cache"));
@@ -110,6 +113,65 @@ TEST_CASE("--fix that is killed or runs out of room leaves each source as it was
     });
 }
 
+TEST_CASE("the litter of a killed --fix goes even if the source is then mended by hand", "[faults]") {
+    const Workspace work;
+    work.write("a.omf", "jab: oA1\n");
+    CHECK(work.shell(strace + "-e inject=/^rename:signal=KILL animc check . --fix -j1; ls -A | wc -l").out == "2\n");
+    work.write("a.omf", "jab: A1\n");
+    CHECK(work.shell("animc check . --fix && ls -A").out == "a.omf\n");
+}
+
+TEST_CASE("what a build system will trust is on the disk before it takes its name", "[faults]") {
+    const Edited work;
+    work.write("src/c.omf", "jab: A1\n");
+    work.run(strace + "-e trace=fsync,/^rename " + build + " --no-cache");
+    CHECK(work.shell(R"(sed -n 's/^fsync.*/sync/p; s/^rename.*\/\([a-z.]*\).*/\1/p' ../calls)").out ==
+          "sync\ngame.d\nsync\nids.h\nsync\ngame.animpack\n");
+}
+
+TEST_CASE("a pack that a power cut has emptied or zeroed is written again", "[faults]") {
+    const Edited work;
+    work.check_next_build();
+    work.run(
+        GENERATE(as<std::string>(), ": >out/game.animpack", "tr -c '\\0' '\\0' <../new.animpack >out/game.animpack"));
+    CHECK(work.pack() == "neither");
+    work.check_next_build();
+}
+
+TEST_CASE("a write that fails only on closing, as on a network drive, keeps the old pack", "[faults]") {
+    const Edited work;
+    const std::string plain = "animc build src -o out/game.animpack --no-cache -j1";
+    work.run(strace + "-e inject=/^rename:signal=KILL " + plain + "; mv out/.animc-*.tmp ..");
+    CHECK(said(work, strace + "-P \"$PWD/out/$(basename ../.animc-*.tmp)\" -e inject=close:error=EDQUOT " + plain) ==
+          refusal("cannot write `out/game.animpack`: Disk quota exceeded"));
+    CHECK(work.pack() == "old");
+    CHECK(work.litter() == "");
+}
+
+TEST_CASE("a folder whose listing breaks off is not taken for a smaller one", "[faults]") {
+    const Edited work;
+    CHECK(said(work, strace + "-P \"$PWD/src\" -e inject=getdents64:error=EIO:when=2+ " + build + " --no-cache") ==
+          refusal("cannot list `" + work.path("src").native() + "`: Input/output error"));
+    CHECK(work.pack() == "old");
+}
+
+TEST_CASE("output waits for a pipe that is full and does not block", "[faults]") {
+    const Workspace work;
+    CHECK(said(work, strace + "-e inject=writev:error=EAGAIN:when=1 animc explain zp") ==
+          said(work, "animc explain zp"));
+}
+
+TEST_CASE("watch builds again if a save made it fail", "[faults]") {
+    const Edited work;
+    work.run(strace +
+             "-f -P \"$PWD/src/a.omf\" -e inject=read:retval=0:when=1 sh -c 'echo $$ >../pid; exec animc watch src "
+             "-o out/game.animpack --no-cache -j1' >../log 2>&1 & "
+             "for try in $(seq 1000); do [ -s ../log ] || sleep 0.02; done; kill $(cat ../pid); wait; grep -q INJECTED "
+             "../calls");
+    CHECK(said(work, "cat ../log").out == "out/game.animpack: 3 assets from 2 sources, built\n");
+    CHECK(work.pack() == "new");
+}
+
 TEST_CASE("build and watch survive being killed at random moments", "[faults]") {
     const Edited work;
     const std::string command = GENERATE("build", "watch");
@@ -134,7 +196,7 @@ TEST_CASE("a disk that fills at any write fails the build only if an output is l
         } else {
             CHECK(run.status == 2);
             CHECK_THAT(run.err, Catch::Matchers::Matches("animc: error: cannot write `.+`: No space left on device\n"));
-            CHECK(work.pack() == (run.err.find("game.animpack") == std::string::npos ? "new" : "old"));
+            CHECK(work.pack() == (run.err.find("standard output") == std::string::npos ? "old" : "new"));
         }
         CHECK(work.litter() == "");
         work.check_next_build();
@@ -146,7 +208,8 @@ TEST_CASE("a read-only pack or folder is left as it is", "[faults]") {
     const Edited work;
     const std::string locked = GENERATE("out/game.animpack", "out");
     work.run("chmod a-w " + locked);
-    CHECK(said(work, as_ordinary_user(build)) == refusal("cannot write `out/game.animpack`: Permission denied"));
+    CHECK(said(work, as_ordinary_user(build)) ==
+          refusal(fmt::format("cannot write `{}`: Permission denied", locked == "out" ? "out/ids.h" : locked)));
     CHECK(work.pack() == "old");
     CHECK(work.litter() == "");
     work.run("chmod u+w " + locked);
@@ -184,9 +247,7 @@ TEST_CASE("builds that write other bytes to one pack at once leave one of them w
 TEST_CASE("a source that is cut short while it is read is not remembered so", "[faults]") {
     const Edited work;
     // The read finds the end at once, although the file had a size when it was opened.
-    const Said result = said(work, "ASAN_OPTIONS=detect_leaks=0 strace -o ../calls -P \"$PWD/src/a.omf\" "
-                                   "-e inject=read:retval=0 " +
-                                       build);
+    const Said result = said(work, strace + "-P \"$PWD/src/a.omf\" -e inject=read:retval=0 " + build);
     CHECK(result == refusal("cannot read `" + work.path("src/a.omf").native() + "`: it was cut short meanwhile"));
     CHECK(work.pack() == "old");
     work.check_next_build();

@@ -1,10 +1,12 @@
 // Input from strangers: bombs, links, and forged caches and objects.
 #include "pipeline/build/object.hpp"
 #include "pipeline/cache/archive.hpp"
+#include "pipeline/cache/sealed_file.hpp"
 #include "tests/pipeline/said.hpp"
 #include "tests/support/ase_file.hpp"
 #include "tests/support/gltf_files.hpp"
 #include "tests/support/in_process.hpp"
+#include "tests/support/oni_files.hpp"
 #include "tests/support/packed.hpp"
 #include "tests/support/renderware_files.hpp"
 #include "tests/support/sprite_files.hpp"
@@ -40,6 +42,14 @@ std::string refusal_of(const std::string& name, const std::string& bytes) {
     const Workspace work;
     work.write(name, bytes);
     return quick_refusal(work, name);
+}
+
+/// As the animc under test would seal it, which is another program than this one.
+void forge_object(const Workspace& work, const Object& object) {
+    work.write("real.omf", "jab: A1\n");
+    REQUIRE(work.animc({"compile", "real.omf", "-o", "real.animobj"}).status == 0);
+    write_sealed(work.path("a.animobj"), read_sealed(work.path("real.animobj"))->seal,
+                 archive::to_bytes(object.units, object.diagnostics), system::Durability::rebuildable);
 }
 
 std::string png_claiming(std::uint32_t width, std::uint32_t height) {
@@ -80,6 +90,41 @@ TEST_CASE("a huge file, a flood of findings and a PNG's bare claim are refused",
     work.write("a.png", png_claiming(16384, 8192));
     CHECK(quick_refusal(work, "a.json") ==
           "a.png: error: the PNG cannot be read: it is too short for 16384 x 8192 pixels [malformed]");
+}
+
+TEST_CASE("lengths, depths and counts past their limits are refused by name", "[limits]") {
+    const auto limit_of = [](const std::string& number) {
+        return Catch::Matchers::Matches(".* limit of " + number + "\\b.*\\[over-limit\\]");
+    };
+    CHECK_THAT(refusal_of("a.omf", "a: " + repeated("A32767-", 65'538) + "A2"), limit_of("2147483647"));
+    CHECK_THAT(refusal_of("a.anim.yaml", "clips: {a: {frames: [{duration_ms: 2147483647}, {duration_ms: 1}]}}"),
+               limit_of("2147483647"));
+    CHECK_THAT(refusal_of("a.lisp", "(:source \"" + repeated("a/", 2048) + "a.json\")"), limit_of("4096"));
+
+    std::string family = "movesets:\n  m0: {}\n";
+    for (int generation = 1; generation <= 256; ++generation) {
+        family += fmt::format("  m{}: {{parent: m{}}}\n", generation, generation - 1);
+    }
+    CHECK_THAT(refusal_of("a.anim.yaml", family), limit_of("256"));
+
+    ase::Chunks groups;
+    for (std::uint16_t level = 0; level < 70; ++level) {
+        groups.push_back(ase::layer({.kind = 1, .level = level}));
+    }
+    CHECK_THAT(refusal_of("a.ase", ase::File{.frames = {{groups}}}.bytes()), limit_of("64"));
+
+    Sheet sheet{std::vector(2049, 100)};
+    for (int tag = 0; tag < 2049; ++tag) {
+        sheet.tags.push_back({std::to_string(tag), 0, 2048});
+    }
+    const Workspace work;
+    work.write("a.json", sheet.json("a.png").dump());
+    CHECK_THAT(quick_refusal(work, "a.json --no-images"), limit_of("4194304"));
+}
+
+TEST_CASE("a cel that inflates to far more than it claims is refused", "[limits]") {
+    const ase::Chunks chunks{ase::layer({}), ase::cel({}, 1, 1, std::string(16 << 20, '\0'))};
+    CHECK_THAT(refusal_of("a.ase", ase::File{.frames = {{chunks}}}.bytes()), Catch::Matchers::EndsWith("[malformed]"));
 }
 
 TEST_CASE("two dots far apart in nested groups of an .ase cannot fill the memory", "[limits]") {
@@ -194,17 +239,40 @@ TEST_CASE("an atlas or a sheet outside the project stays out, unless a tree of l
     CHECK_THAT(quick_refusal(work, "game/src/hero.lisp"), Catch::Matchers::EndsWith("[outside-project]"));
 }
 
+TEST_CASE("neither a glTF's URI nor an Import reaches outside the project") {
+    const Workspace work;
+    Gltf gltf;
+    gltf.add_node("hand");
+    gltf.add_channel("wave", 0, "translation", {0, 1}, {0, 0, 0, 1, 2, 3});
+    work.write("game/animc.yaml", "");
+    work.write("game/art/keys.bin", gltf.buffer);
+    work.write("game/src/a.gltf", gltf.text("../art/keys.bin"));
+    CHECK(work.findings({"game"}) == Words{});
+
+    work.write("private/keys.bin", gltf.buffer);
+    for (const std::string uri : {"../../private/keys.bin", "%2e%2e%2f%2e%2e%2fprivate/keys.bin"}) {
+        work.write("game/src/a.gltf", gltf.text(uri));
+        CHECK_THAT(quick_refusal(work, "game/src/a.gltf"), Catch::Matchers::EndsWith("[outside-project]"));
+    }
+    work.write("private/x.dae", "<COLLADA/>");
+    std::string tram = Tram{}.xml();
+    tram.erase(tram.find("<Heights>"), tram.find("<ThrowSource>") - tram.find("<Heights>"));
+    work.write("game/TRAMa.xml", tram.insert(tram.find("<Lookup>"), R"(<Import Path="../private/x.dae"/>)"));
+    CHECK_THAT(quick_refusal(work, "game/TRAMa.xml"), Catch::Matchers::EndsWith("[outside-project]"));
+}
+
 TEST_CASE("neither a manifest, a link nor a planted cache turns an output on another file") {
     const Workspace work;
     work.write("notes", "mine");
     work.write("mod/a.omf", "jab: A1\n");
     SECTION("a manifest") {
         fs::create_symlink("../notes", work.path("mod/link.animpack"));
+        REQUIRE(work.shell("mkfifo mod/pipe").status == 0);
         for (const auto& [keys, shown] :
              {std::pair("output: ../notes", "notes"), std::pair("{output: a.animpack, header: ../notes}", "notes"),
-              std::pair("output: link.animpack", "mod/link.animpack")}) {
+              std::pair("output: link.animpack", "mod/link.animpack"), std::pair("output: pipe", "mod/pipe")}) {
             work.write("mod/animc.yaml", keys);
-            CHECK(said(work, "animc build mod/animc.yaml") ==
+            CHECK(said(work, "timeout 60 animc build mod/animc.yaml") ==
                   refusal(fmt::format("`{}` was not written by animc, and a manifest cannot overwrite it", shown)));
         }
     }
@@ -256,14 +324,33 @@ TEST_CASE("an object whose checksum holds is still checked") {
     }
     CHECK_FALSE(parse_object(bytes()));
     const Workspace work;
-    write_object(work.path("a.animobj"), object);
+    forge_object(work, object);
     CHECK(said(work, "animc link a.animobj -o a.animpack") ==
+          Said{1, "", "animc: error: `a.animobj` is damaged, or is not an object from this build of animc\n"});
+}
+
+TEST_CASE("another build of the same version, size and time trusts neither the cache nor an object") {
+    const Workspace work;
+    work.write("a.omf", "jab: A1\n");
+    std::string program = work.read(ANIMC_PROGRAM);
+    const std::size_t build_id =
+        program.find(packed(3U) + std::string("GNU", 4)) + 8; // after its note's type and owner
+    program.at(build_id) = static_cast<char>(~program.at(build_id));
+    work.write("other", program);
+    REQUIRE(work.shell("chmod +x other && touch -r $(command -v animc) other && cp $(command -v animc) same && "
+                       "animc build a.omf -o x && animc compile a.omf -o a.animobj")
+                .status == 0);
+    CHECK(said(work, "./same build a.omf -o x && ./same link a.animobj -o y") ==
+          Said{0, "x: 1 asset from 1 source, up to date\ny: 1 asset from 1 source, built\n", ""});
+    CHECK(said(work, "./other build a.omf -o x --explain 2>&1 | head -1").out ==
+          "animc: compiled `a.omf`: the settings or animc itself changed\n");
+    CHECK(said(work, "./other link a.animobj -o y") ==
           Said{1, "", "animc: error: `a.animobj` is damaged, or is not an object from this build of animc\n"});
 }
 
 TEST_CASE("an object whose asset holds nothing gives no pack") {
     const Workspace work;
-    write_object(work.path("a.animobj"), {{{.path = "a.omf", .assets = {{"a/jab", ANIMPACK_CLIP, {}, {}}}}}, {}});
+    forge_object(work, {{{.path = "a.omf", .assets = {{"a/jab", ANIMPACK_CLIP, {}, {}}}}}, {}});
     CHECK(said(work, "animc link a.animobj -o a.animpack") ==
           Said{1, "", "animc: error: an object is damaged; compile the sources again\n"});
     CHECK_FALSE(fs::exists(work.path("a.animpack")));

@@ -96,11 +96,50 @@ TEST_CASE("a manifest chooses sources with paths and globs") {
     }
 }
 
-TEST_CASE("a glob that matches no source is a warning") {
+TEST_CASE("a glob that matches no source is an error") {
     const Workspace work;
     write_moves(work);
     work.write("animc.yaml", "sources:\n- cast/*.omf\n- cast/*.ofm\n");
-    CHECK(work.findings({}) == Words{"animc.yaml:3:3: warning: `cast/*.ofm` matches no source [skipped-file]"});
+    CHECK(work.findings({}) == Words{"animc.yaml:3:3: error: `cast/*.ofm` matches no source [missing-file]"});
+    work.write("animc.yaml", "sources: [props, cast/*.omf]\npacks: {server: {exclude: cast}}\n");
+    CHECK(work.findings({}) == Words{});
+}
+
+TEST_CASE("a glob of `motion` that matches nothing is an error, if all the sources are seen") {
+    const Workspace work;
+    work.copy_in("examples/cast/gltf/boxer.glb", "cast/boxer.glb");
+    work.write("b.omf", "a: A1\n");
+    const std::string globs = "motion:\n- sources: [/cast/*.glb, boxer.gbl]\n- names: [boxer/*, boxer/none]\n";
+    const Words errors{"animc.yaml:2:26: error: `boxer.gbl` matches no source of motions [unknown-reference]",
+                       "animc.yaml:3:11: error: `boxer/*` matches no motion [unknown-reference]",
+                       "animc.yaml:3:20: error: `boxer/none` matches no motion [unknown-reference]"};
+    work.write("animc.yaml", globs);
+    CHECK(work.findings({}) == errors);
+    CHECK(work.animc({"build", "-o", "x"}).status == 1);
+    CHECK(work.findings({"b.omf"}) == Words{});
+    work.write("animc.yaml", globs + "packs: {a: {sources: b.omf}, b: {sources: cast}}\n");
+    CHECK(work.findings({}) == errors);
+    CHECK(work.findings({"--pack", "a"}) == Words{});
+
+    const auto pack = [&](const std::string& manifest) {
+        work.write("animc.yaml", manifest);
+        work.build({});
+        return work.read("out.animpack");
+    };
+    CHECK(
+        (pack("motion: {sources: /cast/*.glb, names: cast/boxer/*, tolerance: 0}") == pack("motion: {tolerance: 0}")));
+}
+
+TEST_CASE("a manifest may be animc.yml, and a source that is taken for one gets a hint") {
+    const Workspace work;
+    write_moves(work);
+    work.write("animc.yml", "sources: props\n");
+    work.build({});
+    CHECK(asset_names(work) == Words{"props/crate/a"});
+    CHECK(said(work, "animc init") == refusal("`animc.yml` exists already"));
+    work.write("hero.yaml", "clips: {}\n");
+    CHECK(work.shell("animc check hero.yaml 2>&1 | grep help").out ==
+          "      = help: this file is read as a manifest; the name of a source ends in .anim.yaml\n");
 }
 
 TEST_CASE("a manifest's packs start from the keys at its top") {
@@ -213,7 +252,9 @@ TEST_CASE("each mistake in a manifest has its place") {
         {"omf: {map: {zc: qq}}", "1:17", "`qq` is not a tag"},
         {"omf: {map: {zc: [zp]}}", "1:17", "expected a single value"},
         {"omf: {map: {zc: s}}", "1:17", "only one of `zc` and `s` takes a value"},
-        {"packs: {a: {output: x}, b: {output: ./x}}", "1:25", "an earlier pack is also written to `./x`"},
+        {"packs: {a: {output: x}, b: {output: ./x}}", "1:25", "`./x` is named for two outputs"},
+        {"packs: {a: {header: x}, b: {header: x}}", "1:25", "`x` is named for two outputs"},
+        {"packs: {a: }\noutput: x", "2:1", "each of the `packs` has its own `output`, so move this there"},
         {"store: true\n---\nstore: false", "3:1", "a second YAML document starts here, and only one is read"}};
     for (const auto& [manifest, place, message] : cases) {
         work.write("animc.yaml", manifest);

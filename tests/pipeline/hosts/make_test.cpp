@@ -24,8 +24,8 @@ TEST_CASE("Make rebuilds a pack once for each change", "[hosts]") {
     for (const std::string edit :
          {"true", "mkdir moves/more && echo 'bite: A3' > moves/more/wolf.omf", "echo 'bite: A4' > moves/more/wolf.omf",
           "touch moves/boxer.omf", "mv moves/more/wolf.omf moves/dog.omf", "rm -r moves/more moves/dog.omf",
-          "rm build/moves.h", "rm build/game.animpack",
-          "rm -r build/.animc-cache; echo 'hook: B2' >> moves/boxer.omf"}) {
+          "rm build/moves.h", ": >build/.animc-cache/make/game.animpack.d; echo 'cross: B2' >> moves/boxer.omf",
+          "rm build/game.animpack", "rm -r build/.animc-cache; echo 'hook: B2' >> moves/boxer.omf"}) {
         CAPTURE(edit);
         host.change(edit);
         check_makes_fresh_pack(host);
