@@ -167,15 +167,15 @@ TEST_CASE("The manifest names a skeleton, which joins the build and is watched")
     workspace.write("animc.yaml", "sources: moves.ifp\nmotion:\n  - {units: cm, tolerance: 2 mm}\n"
                                   "  - {sources: '*.ifp', names: moves/w*, skeleton: models/tall.dff}\n"
                                   "  - {names: other/*, skeleton: none}\n");
-    const nlohmann::json motion = workspace.assets({})["moves/wave"];
+    const nlohmann::json motion = workspace.assets({"moves.ifp"})["moves/wave"];
     CHECK(motion["skeleton"] == "models/tall/skeleton");
     CHECK(motion["tolerance"] == Approx(0.2));
     CHECK(motion["shell"] == Approx(10));
 
     workspace.write("models/tall.dff", rig(50));
-    workspace.build({});
+    workspace.build({"moves.ifp"});
     const std::string rebuilt = workspace.read("out.animpack");
-    workspace.build({"--no-cache"});
+    workspace.build({"moves.ifp", "--no-cache"});
     CHECK(workspace.read("out.animpack") == rebuilt);
 }
 
