@@ -38,7 +38,7 @@ not-a-source:
   good: animc check hero.json
 skipped-file:
   level: warning
-  summary: A file with a source's extension, or a glob in a manifest, gives no source
+  summary: A file with a source's extension gives no source
   reason: The pack lacks it. A file may belong to another program, or be damaged at its very start.
   bad: a Manhunt .ifp in a folder of GTA animations
   good: "exclude: [manhunt/**]"
