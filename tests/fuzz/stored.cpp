@@ -36,7 +36,7 @@ Seeds object_beside(const fs::path& fixture) {
         const Project project(std::array{folder.native()}, folder.native());
         const Workers workers(1);
         Monitor monitor(workers, false);
-        const CompiledSources sources = compile_sources(project, {}, {}, Stamper(folder), nullptr, monitor);
+        const CompiledSources sources = compile_sources(project, {}, {}, Stamper(project), nullptr, monitor);
         return {archive::to_bytes(sources.units, sources.diagnostics, sources.skeleton_sources)};
     } catch (const std::runtime_error&) {
         return {};
