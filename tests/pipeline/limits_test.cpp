@@ -49,7 +49,8 @@ void forge_object(const Workspace& work, const Object& object) {
     work.write("real.omf", "jab: A1\n");
     REQUIRE(work.animc({"compile", "real.omf", "-o", "real.animobj"}).status == 0);
     write_sealed(work.path("a.animobj"), read_sealed(work.path("real.animobj"))->seal,
-                 archive::to_bytes(object.units, object.diagnostics), system::Durability::rebuildable);
+                 archive::to_bytes(object.units, object.diagnostics, object.skeleton_sources),
+                 system::Durability::rebuildable);
 }
 
 std::string png_claiming(std::uint32_t width, std::uint32_t height) {
