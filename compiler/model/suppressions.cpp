@@ -16,8 +16,7 @@ struct Comment {
 /// The names end where a reason starts, at `--` or any other punctuation.
 std::vector<std::string_view> names_in(std::string_view list) {
     const auto is_listed = [](char c) {
-        return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || is_blank(c) || c == '-' || c == '_' ||
-               c == ',';
+        return is_digit(c) || is_letter(c) || is_blank(c) || c == '-' || c == '_' || c == ',';
     };
     list = list.substr(0, std::min(list.find("--"), list.find(" - ")));
     list = {list.begin(), std::ranges::find_if_not(list, is_listed)};

@@ -103,9 +103,7 @@ void report_skip(const Script& script, const Skip& skip) {
     const std::string_view skipped = script.spelled(skip.at);
     const std::string shown =
         excerpt(skipped.size() > 1 && skipped.ends_with('-') ? skipped.substr(0, skipped.size() - 1) : skipped);
-    const bool loses_something =
-        std::ranges::any_of(skipped, [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; });
-    if (!loses_something) {
+    if (std::ranges::none_of(skipped, is_letter)) {
         Diagnostic& diagnostic =
             script.report(Rule::omf_stray_text, skip.at, "`{}` means nothing here, and the game skips it", shown);
         const bool parts_frames = skip.cause == Skip::Cause::taken_as_separator && skip.at.end() < script.text.size();
@@ -123,7 +121,7 @@ void report_skip(const Script& script, const Skip& skip) {
             .help = "put one `-`, and nothing else, between frames";
     } else {
         const std::string_view rest = script.text.substr(skip.culprit);
-        const bool is_number = rest.size() > 1 && is_digit(rest[1]) && rest[0] >= 'a' && rest[0] <= 'z';
+        const bool is_number = rest.size() > 1 && is_digit(rest[1]) && is_lower(rest[0]);
         script
             .report(Rule::omf_lost_frame, skip.at, "`{}` is lost, because the game cannot read its `{}`", shown,
                     is_number ? rest.substr(0, 2) : first_character(rest))

@@ -22,6 +22,12 @@ constexpr bool is_digit(char c) {
 constexpr bool is_upper(char c) {
     return c >= 'A' && c <= 'Z';
 }
+constexpr bool is_lower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+constexpr bool is_letter(char c) {
+    return is_upper(c) || is_lower(c);
+}
 constexpr char to_lower(char c) {
     return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
 }
