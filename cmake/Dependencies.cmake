@@ -1,6 +1,5 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 

@@ -48,5 +48,5 @@ add_dependencies(animc_formats animc_tables)
 target_include_directories(animc_formats PUBLIC "${animc_BINARY_DIR}")
 target_link_libraries(animc_formats
   PUBLIC fmt::fmt
-  PRIVATE Boost::headers Iconv::Iconv PkgConfig::animc_deflate PkgConfig::animc_json PkgConfig::animc_png
+  PRIVATE Boost::headers PkgConfig::animc_deflate PkgConfig::animc_json PkgConfig::animc_png
           PkgConfig::animc_pugixml PkgConfig::animc_yaml)

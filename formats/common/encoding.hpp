@@ -18,7 +18,6 @@ public:
 
 private:
     [[nodiscard]] bool is_utf16() const { return mark_.size() == 2; }
-    [[nodiscard]] const char* utf16_name() const { return mark_[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE"; }
 
     std::string_view bytes_;
     std::string_view mark_;
