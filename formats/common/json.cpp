@@ -2,10 +2,22 @@
 
 #include <rapidjson/error/en.h>
 
-namespace animc {
 namespace {
 
-constexpr std::size_t escape_growth = 5;
+/// Shows control characters to the reader as spaces, so that it copies them into a string rather than refuse them.
+struct LenientStream : rapidjson::InsituStringStream {
+    using rapidjson::InsituStringStream::InsituStringStream;
+
+    [[nodiscard]] char Peek() const { return *src_ > 0 && *src_ < ' ' ? ' ' : *src_; }
+};
+
+} // namespace
+
+// RapidJSON reads numbers in place only from a stream that it may copy.
+template <> struct rapidjson::StreamTraits<LenientStream> : StreamTraits<InsituStringStream> {};
+
+namespace animc {
+namespace {
 
 /// Passes RapidJSON's events on to a document, and stops its recursion in time.
 struct TreeBuilder : rapidjson::BaseReaderHandler<> {
@@ -23,19 +35,6 @@ struct TreeBuilder : rapidjson::BaseReaderHandler<> {
     bool EndArray(rapidjson::SizeType count) { return depth-- > 0 && tree.EndArray(count); }
 };
 
-rapidjson::ParseResult parse_in_place(std::string& text, rapidjson::Document& tree) {
-    rapidjson::ParseResult result;
-    auto read = [&](rapidjson::Document& into) {
-        rapidjson::InsituStringStream stream(text.data());
-        TreeBuilder builder{{}, into};
-        result = rapidjson::Reader().Parse<rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag>(
-            stream, builder);
-        return !result.IsError();
-    };
-    tree.Populate(read);
-    return result;
-}
-
 } // namespace
 
 FormatError json_syntax_error(rapidjson::ParseErrorCode code, std::size_t offset) {
@@ -47,33 +46,16 @@ FormatError json_syntax_error(rapidjson::ParseErrorCode code, std::size_t offset
 }
 
 JsonDocument::JsonDocument(std::string_view text) : text_(text) {
-    if (parse_in_place(text_, tree_).IsError()) {
-        escape_control_characters(text);
-        if (const rapidjson::ParseResult result = parse_in_place(text_, tree_); result.IsError()) {
-            throw json_syntax_error(result.Code(), original_offset(result.Offset()));
+    auto read = [this](rapidjson::Document& tree) {
+        constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag;
+        LenientStream stream(text_.data());
+        TreeBuilder builder{{}, tree};
+        if (const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, builder); result.IsError()) {
+            throw json_syntax_error(result.Code(), result.Offset());
         }
-    }
-}
-
-void JsonDocument::escape_control_characters(std::string_view text) {
-    text_.clear();
-    bool in_string = false;
-    bool escaped = false;
-    for (const char c : text) {
-        if (in_string && static_cast<unsigned char>(c) < ' ') {
-            text_ += fmt::format("\\u{:04x}", static_cast<int>(c));
-            grown_at_.push_back(text_.size());
-        } else {
-            text_ += c;
-        }
-        in_string = in_string != (c == '"' && !escaped);
-        escaped = c == '\\' && !escaped;
-    }
-}
-
-std::size_t JsonDocument::original_offset(std::size_t offset) const {
-    return offset -
-           escape_growth * static_cast<std::size_t>(std::ranges::upper_bound(grown_at_, offset) - grown_at_.begin());
+        return true;
+    };
+    tree_.Populate(read);
 }
 
 Span JsonDocument::at(Value& value) const {
@@ -90,7 +72,7 @@ Span JsonDocument::at(Value& value) const {
     }
     const std::size_t quotes = is_number(*first) ? 0 : 1;
     const Span span = span_in(text_, text(*first));
-    return {original_offset(span.offset - quotes), span.length + 2 * quotes};
+    return {span.offset - quotes, span.length + 2 * quotes};
 }
 
 bool JsonDocument::holds(Value& value, rapidjson::Type type) const {

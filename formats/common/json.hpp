@@ -49,11 +49,8 @@ public:
 
 private:
     [[nodiscard]] bool holds(Value& value, rapidjson::Type type) const;
-    [[nodiscard]] std::size_t original_offset(std::size_t offset) const;
-    void escape_control_characters(std::string_view text);
 
-    std::string text_;                  // parsed in place, so that pointers into it give offsets
-    std::vector<std::size_t> grown_at_; // where each escape that was added ends
+    std::string text_; // parsed in place, so that pointers into it give offsets
     rapidjson::Document tree_;
     mutable Value* last_key_ = nullptr; // stands in for a value that has no place of its own
 };
