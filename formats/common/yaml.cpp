@@ -52,8 +52,13 @@ Span Yaml::at() const {
     if (key_ != nullptr && is_null()) {
         return key_->at();
     }
-    Span span{node_.offset, 1};
-    const std::string_view rest = document_.text.substr(std::min(span.offset, document_.text.size()));
+    std::string_view rest = document_.text.substr(std::min(node_.offset, document_.text.size()));
+    // It places a value at its anchor or tag, which a fix must not overwrite.
+    while (is_scalar() && (rest.starts_with('&') || rest.starts_with('!'))) {
+        take_word(rest);
+        rest = trim(rest);
+    }
+    Span span{span_in(document_.text, rest).offset, 1};
     const std::string& value = node_.scalar;
     if (is_scalar() && (rest.starts_with('"') || rest.starts_with('\''))) {
         span.length = rest.substr(1).starts_with(value + rest[0]) ? value.size() + 2 : 1;
@@ -194,6 +199,9 @@ void Yaml::fields(std::span<const Field> known) const {
         std::ranges::copy_if(names, std::back_inserter(given), [&](const std::string_view& meant) {
             return !hint.empty() && suggestion(name, {&meant, 1}) == hint;
         });
+        if (name.find(':') != std::string::npos) {
+            throw malformed(key.at(), "`{}` is not a key here; put a space after the colon", name);
+        }
         throw malformed(key.at(), "`{}` is not a key here{}", name,
                         hint.empty() ? fmt::format("; the keys are {}", fmt::join(names, ", ")) : hint);
     });

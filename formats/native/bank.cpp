@@ -89,13 +89,12 @@ std::vector<Yaml::Field> fighter_fields(omf::FighterHeader& to) {
 std::string_view read_string(const Yaml& node, std::string_view source) {
     // Findings point into the string, so it has to stand in the source as it is.
     const std::string text = node.is_null() ? "" : node.text();
-    const std::size_t start = std::min(node.at().offset, source.size());
-    constexpr std::size_t longest_anchor = 64;
-    const std::size_t place = source.substr(start, longest_anchor + text.size()).find(text);
-    if (place == std::string_view::npos) {
+    std::string_view rest = source.substr(std::min(node.at().offset, source.size()));
+    rest.remove_prefix(node.is_scalar() && (rest.starts_with('"') || rest.starts_with('\'')) ? 1 : 0);
+    if (!rest.starts_with(text)) {
         throw malformed(node.at(), "write the string on one line, and without escapes");
     }
-    return source.substr(start + place, text.size());
+    return rest.substr(0, text.size());
 }
 
 void read_bank(const Yaml& node, std::string_view source, bool is_fighter, Bank& bank) {

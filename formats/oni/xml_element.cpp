@@ -35,7 +35,7 @@ Span Element::at() const {
     if (node_.empty()) {
         return {};
     }
-    return document_->span_of(*node_.value() != '\0' ? node_.value() : node_.name());
+    return document_->span_of(*node_.text().get() != '\0' ? node_.text().get() : node_.name());
 }
 
 std::string Element::text() const {
