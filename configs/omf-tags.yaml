@@ -1,5 +1,5 @@
 # Every tag of a One Must Fall animation string.
-#   value     it takes a number      range   the values that are valid      soft   the game ships values outside it
+#   value     it takes a number      range   the values that are valid      soft   the game survives values outside it
 #   omitted   the value when none is written, if not 0                      needs  the tag that it modifies
 #   names_animation   its value is an animation of the same file
 aa:  {meaning: "Sets a state flag whose effect is not known"}
@@ -75,7 +75,7 @@ jn:  {value: true, names_animation: true, meaning: "May chain to this animation"
 jp:  {meaning: "May chain to a projectile, by the wiki; OpenOMF does not allow it"}
 jz:  {meaning: "May chain to any move, by the wiki; OpenOMF allows jumping moves only"}
 k:   {value: true, meaning: "Scales the damage to this plus 10 percent; on a footer's first frame, launches the victim"}
-l:   {value: true, range: [0, 100], needs: s, meaning: "Volume of the sound"}
+l:   {value: true, range: [0, 100], soft: true, needs: s, meaning: "Volume of the sound"}
 m:   {value: true, names_animation: true, meaning: "Spawns this animation"}
 ma:  {value: true, needs: m, meaning: "Direction of the spawn's velocity"}
 mc:  {meaning: "Sets a state flag whose effect is not known"}
@@ -114,7 +114,7 @@ sb:  {value: true, range: [-100, 100], needs: s, meaning: "Pan of the sound, fro
 sc:  {value: true, needs: s, meaning: "Channel of the sound; 0 stops a copy that is playing"}
 sd:  {needs: s, meaning: "Skips the sound if it is already playing"}
 se:  {value: true, range: [-100, 100], needs: s, meaning: "Pan at the end of the sound, unless sl gives it"}
-sf:  {value: true, range: [-128, 128], needs: s, meaning: "Pitch of the sound"}
+sf:  {value: true, range: [-128, 239], needs: s, meaning: "Pitch of the sound"}
 sl:  {value: true, range: [-100, 100], needs: s, meaning: "Pan at the end of the sound"}
 smf: {value: true, meaning: "Stops the music"}
 smo: {value: true, range: [0, 7], meaning: "Plays this music track; 0 stops it"}

@@ -175,7 +175,7 @@ omf-value-range:
 omf-value-excess:
   level: warning
   summary: A value is outside its tag's range, in a way that the game survives
-  reason: A palette level above 64 is held at full strength, and mp keeps only its low byte.
+  reason: A palette level above 64 and a volume above 100 are held at full strength, and mp keeps only its low byte.
   bad: "flash: bpp100A2"
   good: "flash: bpp64A2"
 omf-repeated-tag:

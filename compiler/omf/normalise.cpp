@@ -99,35 +99,46 @@ std::string_view first_character(std::string_view text) {
     return {text.begin(), std::find_if(text.begin() + 1, text.end(), [](char c) { return (c & 0xC0) != 0x80; })};
 }
 
+std::string_view help_with_unreadable(std::string_view rest, bool is_number) {
+    if (is_number) {
+        return "write a sprite letter as a capital; if these are tags, reorder them";
+    }
+    if (is_blank(rest[0]) || rest[0] == '"' || rest[0] == '\'') {
+        return "write the string without blanks or quotes";
+    }
+    return "the game drops the frame's tags so far, and all up to the next `-`";
+}
+
 void report_skip(const Script& script, const Skip& skip) {
     const std::string_view skipped = script.spelled(skip.at);
     const std::string shown =
         excerpt(skipped.size() > 1 && skipped.ends_with('-') ? skipped.substr(0, skipped.size() - 1) : skipped);
+    const bool is_separator = skip.cause == Skip::Cause::taken_as_separator;
+    // Straight after a sprite letter, a dash is a sign.
+    const bool follows_duration = is_separator && is_digit(script.text[skip.at.offset - 1]);
     if (std::ranges::none_of(skipped, is_letter)) {
         Diagnostic& diagnostic =
             script.report(Rule::omf_stray_text, skip.at, "`{}` means nothing here, and the game skips it", shown);
-        const bool parts_frames = skip.cause == Skip::Cause::taken_as_separator && skip.at.end() < script.text.size();
-        // Straight after a sprite letter, a dash would be a sign.
-        if (!parts_frames || is_digit(script.text[skip.at.offset - 1])) {
+        const bool parts_frames = is_separator && skip.at.end() < script.text.size();
+        if (!parts_frames || follows_duration) {
             diagnostic.fix = script.edit(skip.at, parts_frames ? "-" : "");
         }
     } else if (skip.cause == Skip::Cause::after_last_frame) {
         script.report(Rule::omf_lost_frame, skip.at, "`{}` is lost, because no sprite letter follows it", shown).help =
             "end the frame with a capital letter and a duration, such as `A2`";
-    } else if (skip.cause == Skip::Cause::taken_as_separator) {
+    } else if (is_separator) {
         script
             .report(Rule::omf_lost_frame, skip.at, "`{}` is lost, because the game skips one character after a frame",
                     shown)
-            .help = "put one `-`, and nothing else, between frames";
+            .help = follows_duration ? "put one `-`, and nothing else, between frames"
+                                     : "give the frame before it a duration, as in `A2`";
     } else {
         const std::string_view rest = script.text.substr(skip.culprit);
-        const bool is_number = rest.size() > 1 && is_digit(rest[1]) && is_lower(rest[0]);
+        const bool is_number = rest.size() > 1 && is_lower(rest[0]) && is_digit(rest[1]);
         script
             .report(Rule::omf_lost_frame, skip.at, "`{}` is lost, because the game cannot read its `{}`", shown,
                     is_number ? rest.substr(0, 2) : first_character(rest))
-            .help = is_number
-                        ? "no tag that takes a number ends there; reorder the tags, or make the sprite letter a capital"
-                        : "the game drops the frame's tags so far, and all up to the next `-`";
+            .help = help_with_unreadable(rest, is_number);
     }
 }
 

@@ -34,9 +34,10 @@ void References::check_fields(const Animation& animation, const Reporter& report
 void References::check_string(const Script& script) const {
     for (const Frame& frame : script.string.frames) {
         const std::span<const Tag> tags = script.string.tags_of(frame);
+        const bool mm_is_margin = has_random_spawn(tags);
         for (auto tag = tags.begin(); tag != tags.end(); ++tag) {
             const auto counts = [&] { return std::ranges::find(tag + 1, tags.end(), tag->id, &Tag::id) == tags.end(); };
-            const bool selects = tag->id == "mm"_id && tag->value != 0 && !has_random_spawn(tags);
+            const bool selects = tag->id == "mm"_id && tag->value != 0 && !mm_is_margin;
             if ((selects || (info(tag->id).names_animation && counts())) && !exists(tag->value)) {
                 script.report(Rule::omf_missing_animation, tag->at(), "`{}` names animation {}, which the file lacks",
                               info(tag->id).name, tag->value);

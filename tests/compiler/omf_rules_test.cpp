@@ -65,6 +65,18 @@ TEST_CASE("what the game ignores or drops from a string is reported", "[omf][rul
     });
 }
 
+TEST_CASE("a lost frame's help names the slip", "[omf][rules]") {
+    const Workspace workspace;
+    for (const auto& [string, help] : {std::pair("A-B2", "give the frame before it a duration"),
+                                       {"a3-B2", "write a sprite letter as a capital"},
+                                       {"'A3-B2'", "without blanks or quotes"},
+                                       {"A3- B2", "without blanks or quotes"}}) {
+        workspace.write("a.omf", std::string("move: ") + string);
+        INFO(string);
+        CHECK(workspace.animc({"check", "a.omf"}).err.find(help) != std::string::npos);
+    }
+}
+
 TEST_CASE("the values and durations of a string are checked", "[omf][rules]") {
     check_findings({
         {"sA2", {"1: warning: `s` has no value, so it is 0 [omf-omitted-value]"}},
@@ -79,6 +91,8 @@ TEST_CASE("the values and durations of a string are checked", "[omf][rules]") {
         {"s1sb-101A2", {"3: error: `sb` takes -100 to 100, not -101 [omf-value-range]"}},
         {"bps200bpn57A2", {"7: error: 57 entries from 200 run past the palette's 256 [omf-value-range]"}},
         {"bps200bpn56bs255bf0bpp64s29sf-22l100smo7A2", {}},
+        {"s1sf239A2", {}},
+        {"s1l101A2", {"3: warning: `l` takes 0 to 100, not 101 [omf-value-excess]"}},
         {"bpp65A2", {"1: warning: `bpp` takes 0 to 64, not 65 [omf-value-excess]"}},
         {"m1mp-1A2", {"3: warning: `mp` takes 0 to 255, not -1 [omf-value-excess]"}},
     });
