@@ -447,7 +447,7 @@ doubly-bound-track:
   good: one track for the head
 ignored-channel:
   level: note
-  summary: A channel animates something other than a bone
+  summary: A channel animates something other than a bone, or another channel replaces it
   reason: A pack holds no meshes or materials, so the channel is left out.
   bad: '"target": {"node": 2, "path": "weights"}'
   good: '"target": {"node": 2, "path": "rotation"}'

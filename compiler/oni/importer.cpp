@@ -88,9 +88,8 @@ const Figure* Importer::figure(const Located<std::string>& path, collada::Detail
         std::optional<collada::Scene> scene = parse(
             report, [&](FormatErrors& /*errors*/) { return collada::parse(DecodedText(file->bytes).text(), detail); });
         if (scene) {
-            for (const auto& [target, at] : scene->idle_targets) {
-                report(Rule::ignored_channel, at, "`{}` is no transform of its node, so the channel is left out",
-                       target);
+            for (const auto& [target, reason, at] : scene->idle_channels) {
+                report(Rule::ignored_channel, at, "`{}` {}, so the channel is left out", target, reason);
             }
             place->second.emplace(std::move(*scene));
         }

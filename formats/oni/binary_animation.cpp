@@ -216,9 +216,6 @@ private:
             for (std::size_t frame = 0; frame < result_.frame_count; frame += result_.keys.back().frames) {
                 const Quaternion rotation = read_key(in);
                 const std::uint16_t gap = frame + 1 < result_.frame_count ? in.read<std::uint8_t>() : 1;
-                if (gap == 0) {
-                    throw malformed(at, "a key of bone {} lasts no frames", result_.bone_ends.size());
-                }
                 result_.keys.push_back({gap, rotation});
             }
             result_.bone_ends.push_back({result_.keys.size(), at});

@@ -3,6 +3,7 @@
 #include "formats/oni/collada_library.hpp"
 
 #include <set>
+#include <utility>
 
 namespace animc::collada {
 namespace {
@@ -114,6 +115,10 @@ private:
         const std::string_view id = element.attribute("id").value();
         node_ids_.insert(id);
         for (const pugi::xml_node child : element) {
+            if (std::string_view(child.name()) == "lookat") {
+                throw FormatError(Fault::unsupported, library_.at(child),
+                                  "animc does not read <lookat>; bake the transforms on export");
+            }
             if (const auto* name = std::ranges::find(transform_names, child.name()); name != transform_names.end()) {
                 addresses_.emplace(std::pair(id, child.attribute("sid").value()),
                                    Address(index, node.transforms.size()));
@@ -154,15 +159,21 @@ private:
             const auto address = addresses_.find({id, sid});
             const std::optional<std::size_t> place = place_of(rest.substr(sid.size()));
             if (address != addresses_.end() && place) {
-                winners[{address->second, *place}] = channel;
+                if (const pugi::xml_node loser = std::exchange(winners[{address->second, *place}], channel)) {
+                    leave_out(loser, "is driven again further on");
+                }
             } else if (node_ids_.contains(id)) {
-                scene_.idle_targets.push_back({std::string(target), library_.at(channel)});
+                leave_out(channel, "is no transform of its node");
             }
         }
         for (const auto& [target, channel] : winners) {
             const auto [node, transform] = target.first;
             drive(scene_.nodes[node].transforms[transform], target.second, channel);
         }
+    }
+
+    void leave_out(pugi::xml_node channel, std::string_view reason) {
+        scene_.idle_channels.push_back({channel.attribute("target").value(), reason, library_.at(channel)});
     }
 
     void drive(Transform& transform, std::size_t first, pugi::xml_node channel) {

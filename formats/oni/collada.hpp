@@ -58,12 +58,19 @@ struct Node {
 
 enum class Axis : std::uint8_t { x, y, z };
 
+/// A channel that names a node, and has no effect on it.
+struct IdleChannel {
+    std::string target;
+    std::string_view reason;
+    Span at;
+};
+
 struct Scene {
     std::string tool;
     float metres_per_unit = 1;
     Axis up = Axis::y;
-    std::vector<Node> nodes;                        // depth first, at least one
-    std::vector<Located<std::string>> idle_targets; // of channels that name a node, but none of its transforms
+    std::vector<Node> nodes; // depth first, at least one
+    std::vector<IdleChannel> idle_channels;
 };
 
 /// A body needs neither meshes nor curves.

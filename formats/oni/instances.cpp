@@ -1,23 +1,11 @@
 #include "formats/oni/instances.hpp"
 
-#include <charconv>
+#include "formats/common/uri.hpp"
 
 namespace animc::oni {
 
 std::string instance_name(std::string_view tag, std::string_view stem) {
-    std::string name(stem.starts_with(tag) ? "" : tag);
-    for (std::size_t i = 0; i < stem.size(); ++i) {
-        unsigned char code = 0;
-        const char* digits = stem.data() + i + 1;
-        if (stem[i] == '%' && i + 2 < stem.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2 &&
-            code != 0) {
-            name += static_cast<char>(code);
-            i += 2;
-        } else {
-            name += stem[i];
-        }
-    }
-    return name;
+    return std::string(stem.starts_with(tag) ? "" : tag) + percent_decoded(stem);
 }
 
 Quaternion from_euler(const Vector3& radians) {

@@ -33,7 +33,11 @@ template <typename Read> auto list_of(const Element& list, Read read) {
 
 Shortcut shortcut(const Element& element) {
     const auto [state, length, replaces] = element.fields({"FromState", "Length", "ReplaceAtomic"});
-    return {state.named<uint16_t>(states), length.integer<uint16_t>(), replaces.text() == "yes"};
+    const std::string answer = replaces.text();
+    if (answer != "yes" && answer != "no" && !answer.empty()) {
+        replaces.report(Fault::irregular, "OniSplit reads all but `yes` as `no`, and so does animc");
+    }
+    return {state.named<uint16_t>(states), length.integer<uint16_t>(), answer == "yes"};
 }
 
 Particle particle(const Element& element) {

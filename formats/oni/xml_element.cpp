@@ -46,6 +46,13 @@ std::string Element::text() const {
     return joined;
 }
 
+void Element::refuse_text(pugi::xml_node holder) const {
+    if (*holder.value() != '\0') {
+        document_->errors().push_back(
+            malformed(document_->span_of(holder.value()), "<{}> holds elements, not text", name()));
+    }
+}
+
 void Element::match_fields(std::span<const std::string_view> names, std::span<Element> found) const {
     std::ranges::fill(found, Element(*document_, {}));
     std::size_t expected = 0;
@@ -102,6 +109,10 @@ void Element::read_numbers(std::span<float> values) const {
 
 std::uint32_t Element::read_integer(const Enumeration* enumeration, std::uint32_t most) const {
     std::string words = text();
+    // People write 65535, which stands for none, as -1.
+    if (words == "-1" && most == std::numeric_limits<std::uint16_t>::max()) {
+        return most;
+    }
     std::optional<std::int64_t> value = 0;
     if (enumeration != nullptr) {
         if (enumeration->is_set && words.find(',') != std::string::npos) {
@@ -111,10 +122,6 @@ std::uint32_t Element::read_integer(const Enumeration* enumeration, std::uint32_
         collecting(document_->errors(), [&] { value = enumeration->parse(words, at()); });
     } else if (*this) {
         value = parse_number<std::int64_t>(words);
-    }
-    // People write 65535, which stands for none, as -1.
-    if (value == -1 && most == std::numeric_limits<std::uint16_t>::max()) {
-        return most;
     }
     if (!value || *value < 0 || *value > most) {
         report(Fault::malformed, "<{}> must be a whole number from 0 to {}", name(), most);

@@ -48,10 +48,14 @@ public:
         document_->errors().emplace_back(fault, at(), message, std::forward<Arguments>(arguments)...);
     }
 
+    /// Text between the children is a mistake.
     template <typename Read> void each_child(Read read) const {
+        refuse_text(node_);
         for (pugi::xml_node node = node_.first_child(); !node.empty(); node = node.next_sibling()) {
             if (node.type() == pugi::node_element) {
                 read(Element(*document_, node));
+            } else {
+                refuse_text(node);
             }
         }
     }
@@ -83,6 +87,7 @@ public:
     }
 
 private:
+    void refuse_text(pugi::xml_node holder) const;
     void match_fields(std::span<const std::string_view> names, std::span<Element> found) const;
     void read_numbers(std::span<float> values) const;
     [[nodiscard]] std::uint32_t read_integer(const Enumeration* enumeration, std::uint32_t most) const;

@@ -136,6 +136,12 @@ TEST_CASE("Mistakes in Oni's XML are named") {
                      "error: <Start> must be a whole number from 0 to 255 [malformed]"},
                     {Tram{.keys = {"<EKey>256 0 0 0</EKey>"}}.xml(), "<EKey>^",
                      "error: a key must last a whole number of frames up to 255, not 256 [malformed]"},
+                    {with_part("SelfDamage", "<Damage>12<Points>1</Points><Frame>0</Frame></Damage>"), "<Damage>^",
+                     "error: <Damage> holds elements, not text [malformed]"},
+                    {with_part("Pause", "<Hard>0</Hard>7<Soft>0</Soft>"), "</Hard>^",
+                     "error: <Pause> holds elements, not text [malformed]"},
+                    {replaced(Tram{.shortcuts = {"Crouch"}}.xml(), ">yes<", ">Yes<"), "^Yes",
+                     "warning: OniSplit reads all but `yes` as `no`, and so does animc [irregular]"},
                     {with_part("Pause", "<Hard>0</Hard>"), "<^Pause", "error: <Pause> lacks <Soft> [malformed]"},
                     {with_part("DirectAnimations", "<Link/><Link/><Link/>"), "<^Direct",
                      "error: <DirectAnimations> has 3 links, and Oni has room for 2 [malformed]"}});

@@ -213,6 +213,9 @@ TEST_CASE_METHOD(Family, "A throw's angle in degrees is fixed on request") {
     write("TRAMbase.xml", replaced(clean, "3.1415927", "180"));
     CHECK(animc({"check", ".", "--fix", "--also-fix", "throw-angle-in-degrees"}).status == 0);
     CHECK(read("TRAMbase.xml") == clean);
+    write("TRAMbase.xml", replaced(clean, "3.1415927", "<![CDATA[180]]>"));
+    CHECK(animc({"check", ".", "--fix", "--also-fix", "throw-angle-in-degrees"}).status == 0);
+    CHECK(read("TRAMbase.xml") == replaced(clean, "3.1415927", "<![CDATA[3.1415927]]>"));
 }
 
 } // namespace

@@ -307,6 +307,10 @@ TEST_CASE_METHOD(Modded, "Mistakes in an import are reported in the file that ha
            "error: the body has more nodes than the limit of 32 [over-limit]");
     in_dae(replaced(clean, "<channel", R"(<channel target="n1/visibility"/><channel)"), "<^channel",
            "note: `n1/visibility` is no transform of its node, so the channel is left out [ignored-channel]");
+    in_dae(walking().animate("n0/t(2)", {"0 1", "0 3"}).text(), "<^channel",
+           "note: `n0/t.Z` is driven again further on, so the channel is left out [ignored-channel]");
+    in_dae(Dae{.limb = "<lookat>0 0 0 0 0 1 0 1 0</lookat>"}.text(), "<^lookat",
+           "error: animc does not read <lookat>; bake the transforms on export [unsupported]");
 
     const auto in_xml = [&](const std::string& dae, const std::string& xml, const std::string& marked,
                             const std::string& finding) { check_finding(dae, xml, "TRAMx.xml", marked, finding); };
