@@ -10,13 +10,13 @@ struct Claim {
 
 bool hold_the_same(const Claim& a, const Claim& b) {
     const auto names_in = [](const Claim& claim) {
-        std::vector<std::string_view> names;
-        for (const Roster& roster : claim.unit->rosters) {
-            if (&claim.unit->assets[roster.asset] == claim.asset) {
-                names.push_back(roster.parent.value);
-                for (const Roster::Entry& entry : roster.entries) {
-                    names.push_back(entry.motion.value);
-                }
+        std::vector<std::pair<std::string_view, int>> names; // with their weights
+        const auto asset = static_cast<std::size_t>(claim.asset - claim.unit->assets.data());
+        const auto roster = std::ranges::lower_bound(claim.unit->rosters, asset, {}, &Roster::asset);
+        if (roster != claim.unit->rosters.end()) {
+            names.emplace_back(roster->parent.value, 0);
+            for (const Roster::Entry& entry : roster->entries) {
+                names.emplace_back(entry.motion.value, entry.weight);
             }
         }
         return names;

@@ -7,8 +7,10 @@
 namespace animc {
 namespace {
 
-// Each moveset holds all its ancestors' moves, so an endless chain would grow with its square.
+// Each moveset holds all its ancestors' moves, so a build grows with the product of its moves and its heirs.
 constexpr std::size_t most_generations = 256;
+constexpr std::size_t most_moves = std::size_t{1} << 22U;
+constexpr std::uint64_t most_throw_steps = 1'000'000'000;
 
 struct Pending {
     const Roster* roster;
@@ -33,7 +35,8 @@ void add_motion(animpack_asset motion, const Content& content, std::uint16_t wei
     }
 }
 
-FlatMoveset own_moves(const Pending& pending, const Catalog& catalog) {
+/// Stops once it has more than `room`.
+FlatMoveset own_moves(const Pending& pending, const Catalog& catalog, std::size_t room) {
     FlatMoveset moveset{pending.number, {}, {}};
     const std::string& name = catalog[pending.number].name;
     const bool tolerant = pending.roster->tolerates_missing;
@@ -47,7 +50,7 @@ FlatMoveset own_moves(const Pending& pending, const Catalog& catalog) {
         } else if (catalog[motion].content.rows(tables::move).empty()) {
             pending.report(Rule::unknown_reference, reference.at, "{} lists {}, which has no `move` to be filed under",
                            name, reference.value);
-        } else {
+        } else if (moveset.entries.size() <= room) {
             add_motion(motion, catalog[motion].content, weight, moveset);
         }
     }
@@ -108,6 +111,8 @@ void resolve_movesets(std::span<const Unit> units, const Catalog& catalog, const
         parents[cycle.back()].reset();
     }
     std::vector<std::size_t> generations(movesets.size());
+    std::size_t moves_left = most_moves;
+    std::uint64_t steps_left = most_throw_steps;
     for (const std::size_t place : order.nodes) {
         const Pending& pending = movesets[place];
         generations[place] = parents[place] ? generations[*parents[place]] + 1 : 1;
@@ -122,10 +127,22 @@ void resolve_movesets(std::span<const Unit> units, const Catalog& catalog, const
         const animpack_asset parent = parents[place] ? movesets[*parents[place]].number : ANIMPACK_NONE;
         const Content none;
         const Content& inherited = parent == ANIMPACK_NONE ? none : catalog[parent].content;
-        FlatMoveset moveset = own_moves(pending, catalog);
+        FlatMoveset moveset = own_moves(pending, catalog, moves_left);
         inherit(inherited.rows(tables::entries), moveset.entries);
         inherit(inherited.rows(tables::throw_entries), moveset.throws);
-        check_throws(moveset, policy, catalog, throw_sources, diagnostics);
+        const Asset& asset = catalog[pending.number];
+        if (moveset.entries.size() > moves_left) {
+            pending.report(Rule::over_limit, asset.at, "with {}, the movesets hold more than the limit of {} moves",
+                           asset.name, most_moves);
+            return;
+        }
+        moves_left -= moveset.entries.size();
+        if (!check_throws(moveset, policy, catalog, throw_sources, steps_left, diagnostics)) {
+            pending.report(Rule::over_limit, asset.at,
+                           "with {}, comparing throws takes more than the limit of {} steps", asset.name,
+                           most_throw_steps);
+            return;
+        }
         Content& content = catalog[pending.number].content;
         content.add_row(tables::moveset, {parent});
         content.add(tables::entries, moveset.entries);

@@ -25,12 +25,67 @@ std::span<const animpack_entry> entries_of_type(const animpack_moveset& moveset,
             std::ranges::upper_bound(entries, type, {}, &animpack_entry::type)};
 }
 
+/// What can change the ranking of some rival throws.
+struct Situations {
+    std::set<std::uint16_t> variants;               // the thrower's
+    std::set<std::array<std::uint16_t, 3>> victims; // level, state and variant
+    std::size_t victim_moves = 0;
+};
+
+Situations situations_of(const animpack_moveset& moveset, Throws rivals) {
+    Situations situations;
+    std::set<std::uint16_t> own_variants{0};
+    std::set<std::uint32_t> victim_types;
+    for (const animpack_throw_entry& entry : rivals) {
+        if (is_own(entry)) {
+            own_variants.insert(entry.variant);
+        }
+        victim_types.insert(entry.data.victim_type);
+    }
+    for (const animpack_throw_entry& entry : rivals) {
+        for (const std::uint16_t own : own_variants) {
+            situations.variants.insert(
+                {static_cast<std::uint16_t>(own | combat), static_cast<std::uint16_t>(own | entry.variant | combat)});
+        }
+    }
+    situations.victims.insert({ANIMPACK_ANY_LEVEL, ANIMPACK_STATE_STANDING, combat});
+    for (const std::uint32_t type : victim_types) {
+        for (const animpack_entry& entry : entries_of_type(moveset, type)) {
+            ++situations.victim_moves;
+            const std::uint16_t state =
+                entry.state == ANIMPACK_STATE_ANYTHING ? std::uint16_t{ANIMPACK_STATE_STANDING} : entry.state;
+            const auto variant = static_cast<std::uint16_t>(entry.variant | combat);
+            situations.victims.insert({ANIMPACK_ANY_LEVEL, state, variant});
+            if (entry.first_level > 0) {
+                situations.victims.insert({static_cast<std::uint16_t>(entry.first_level - 1), state, variant});
+            }
+        }
+    }
+    return situations;
+}
+
 class ThrowChecker {
 public:
     ThrowChecker(FlatMoveset& moveset, const Catalog& catalog, const ThrowSources& sources, Diagnostics& diagnostics)
         : moveset_(moveset), catalog_(catalog), sources_(sources),
           diagnostics_(diagnostics), view_{ANIMPACK_NONE, moveset.entries.data(), moveset.throws.data(),
                                            to_u32(moveset.entries.size()), to_u32(moveset.throws.size())} {}
+
+    /// In each situation, each rival may own a band, be ranked against the others and look for its victim's move.
+    [[nodiscard]] bool afford(Throws rivals, std::uint64_t& steps_left) const {
+        // Listing the situations takes a set's insertion for each pair of rivals.
+        if (constexpr std::uint64_t insertion = 64; rivals.size() > steps_left / insertion / rivals.size()) {
+            return false;
+        }
+        const auto [variants, victims, victim_moves] = situations_of(view_, rivals);
+        const std::uint64_t count = variants.size() * victims.size();
+        const std::uint64_t steps_each = rivals.size() * (rivals.size() + victim_moves);
+        if (count > steps_left / steps_each) {
+            return false;
+        }
+        steps_left -= count * steps_each;
+        return true;
+    }
 
     void check(Throws rivals, ThrowPolicy policy) {
         const std::vector<animpack_throw_query> queries = throw_situations(view_, rivals);
@@ -187,36 +242,10 @@ std::vector<Throws> rival_throws(Throws throws) {
 }
 
 std::vector<animpack_throw_query> throw_situations(const animpack_moveset& moveset, Throws rivals) {
-    std::set<std::uint16_t> own_variants{0};
-    std::set<std::uint16_t> variants;
-    std::set<std::uint32_t> victim_types;
-    for (const animpack_throw_entry& entry : rivals) {
-        if (is_own(entry)) {
-            own_variants.insert(entry.variant);
-        }
-        victim_types.insert(entry.data.victim_type);
-    }
-    for (const animpack_throw_entry& entry : rivals) {
-        for (const std::uint16_t own : own_variants) {
-            variants.insert(
-                {static_cast<std::uint16_t>(own | combat), static_cast<std::uint16_t>(own | entry.variant | combat)});
-        }
-    }
-    std::set<std::array<std::uint16_t, 3>> victims{{ANIMPACK_ANY_LEVEL, ANIMPACK_STATE_STANDING, combat}};
-    for (const std::uint32_t type : victim_types) {
-        for (const animpack_entry& entry : entries_of_type(moveset, type)) {
-            const std::uint16_t state =
-                entry.state == ANIMPACK_STATE_ANYTHING ? std::uint16_t{ANIMPACK_STATE_STANDING} : entry.state;
-            const auto variant = static_cast<std::uint16_t>(entry.variant | combat);
-            victims.insert({ANIMPACK_ANY_LEVEL, state, variant});
-            if (entry.first_level > 0) {
-                victims.insert({static_cast<std::uint16_t>(entry.first_level - 1), state, variant});
-            }
-        }
-    }
+    const Situations situations = situations_of(moveset, rivals);
     std::vector<animpack_throw_query> queries;
-    for (const std::uint16_t variant : variants) {
-        for (const auto& [level, state, victim_variant] : victims) {
+    for (const std::uint16_t variant : situations.variants) {
+        for (const auto& [level, state, victim_variant] : situations.victims) {
             queries.push_back({rivals[0].type, {rivals[0].state, variant}, {state, victim_variant}, level, 0});
         }
     }
@@ -230,14 +259,18 @@ Bands throw_bands(const animpack_moveset& moveset, const animpack_throw_query& q
     return bands;
 }
 
-void check_throws(FlatMoveset& moveset, ThrowPolicy policy, const Catalog& catalog, const ThrowSources& sources,
-                  Diagnostics& diagnostics) {
+bool check_throws(FlatMoveset& moveset, ThrowPolicy policy, const Catalog& catalog, const ThrowSources& sources,
+                  std::uint64_t& steps_left, Diagnostics& diagnostics) {
     ThrowChecker checker(moveset, catalog, sources, diagnostics);
     for (const Throws rivals : rival_throws(moveset.throws)) {
         if (policy == ThrowPolicy::raise || is_own(rivals[0])) {
+            if (!checker.afford(rivals, steps_left)) {
+                return false;
+            }
             checker.check(rivals, policy);
         }
     }
+    return true;
 }
 
 } // namespace animc

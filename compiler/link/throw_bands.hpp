@@ -29,7 +29,8 @@ std::vector<animpack_throw_query> throw_situations(const animpack_moveset& moves
 std::vector<animpack_throw_band> throw_bands(const animpack_moveset& moveset, const animpack_throw_query& query);
 
 /// Reports how the moveset's own throws fare, and under `raise` closes the bands that ancestors own beyond them.
-void check_throws(FlatMoveset& moveset, ThrowPolicy policy, const Catalog& catalog, const ThrowSources& sources,
-                  Diagnostics& diagnostics);
+/// Returns false, and stops, where that could take more than `steps_left`.
+bool check_throws(FlatMoveset& moveset, ThrowPolicy policy, const Catalog& catalog, const ThrowSources& sources,
+                  std::uint64_t& steps_left, Diagnostics& diagnostics);
 
 } // namespace animc

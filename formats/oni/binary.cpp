@@ -38,10 +38,11 @@ public:
         in.describe("the list of instances");
         in.seek(header_size);
         descriptors_ = in.array<Descriptor>(count);
+        allowance_.add_file(bytes.size());
     }
 
     std::vector<Instance> parse(FormatErrors& errors) {
-        for (std::size_t index = 0; index < descriptors_.size(); ++index) {
+        for (std::size_t index = 0; index < descriptors_.size() && !allowance_.is_spent(); ++index) {
             if (!descriptors_[index].is_placeholder()) {
                 collecting(errors, [&] { read_instance(index); });
             }
@@ -55,9 +56,10 @@ private:
         if (tag == "TRAM") {
             if (!raw_) {
                 raw_ = level_raw_();
+                allowance_.add_file(raw_->size());
             }
             const auto read_link = [this](ByteReader& in) { return link(in); };
-            instances_.emplace_back(read_animation(name_of(index), data_of(index), *raw_, read_link));
+            instances_.emplace_back(read_animation(name_of(index), data_of(index), *raw_, read_link, allowance_));
         } else if (tag == "TRAC") {
             read_collection(index);
         } else if (tag == "TRBS") {
@@ -117,9 +119,12 @@ private:
         return data_of(*target);
     }
 
-    static std::uint16_t array_count(ByteReader& in) {
+    std::uint16_t array_count(ByteReader& in) {
         in.skip(0x16);
-        return in.read<std::uint16_t>();
+        const Span at = in.here();
+        const auto count = in.read<std::uint16_t>();
+        allowance_.spend(count, at);
+        return count;
     }
 
     void read_collection(std::size_t index) {
@@ -136,7 +141,7 @@ private:
         instances_.emplace_back(std::move(collection));
     }
 
-    [[nodiscard]] Body body(ByteReader in) const {
+    [[nodiscard]] Body body(ByteReader in) {
         Body result;
         result.at = in.here();
         in.skip(0x58);
@@ -159,6 +164,7 @@ private:
     std::optional<std::string_view> raw_;
     std::vector<Descriptor> descriptors_;
     std::vector<Instance> instances_;
+    Allowance allowance_;
 };
 
 } // namespace

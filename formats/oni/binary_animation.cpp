@@ -35,7 +35,8 @@ template <typename Stored> Quaternion read_quaternion(ByteReader& in, float one)
 
 class AnimationParser {
 public:
-    AnimationParser(ByteReader in, std::string_view raw) : start_(in), raw_(raw) {}
+    AnimationParser(ByteReader in, std::string_view raw, Allowance& allowance)
+        : start_(in), raw_(raw), allowance_(allowance) {}
 
     Animation parse(std::string name, const LinkReader& read_link) {
         result_.name = std::move(name);
@@ -72,6 +73,7 @@ private:
         ByteReader in(raw_, "the raw part that this field leads to", offset);
         try {
             for (; offset != 0 && count > 0; --count) {
+                allowance_.spend(1, at);
                 read(in, at);
             }
         } catch (const FormatError& error) {
@@ -214,6 +216,7 @@ private:
         for (const std::uint16_t offset : in.array<std::uint16_t>(bone_count_)) {
             in.seek(base + offset);
             for (std::size_t frame = 0; frame < result_.frame_count; frame += result_.keys.back().frames) {
+                allowance_.spend(1, at);
                 const Quaternion rotation = read_key(in);
                 const std::uint16_t gap = frame + 1 < result_.frame_count ? in.read<std::uint8_t>() : 1;
                 result_.keys.push_back({gap, rotation});
@@ -224,6 +227,7 @@ private:
 
     ByteReader start_;
     std::string_view raw_;
+    Allowance& allowance_;
     Animation result_;
     std::uint32_t extent_count_ = 0, sound_count_ = 0;
     std::uint16_t key_size_ = 0, bone_count_ = 0;
@@ -233,8 +237,9 @@ private:
 
 } // namespace
 
-Animation read_animation(std::string name, ByteReader in, std::string_view raw, const LinkReader& read_link) {
-    return AnimationParser(in, raw).parse(std::move(name), read_link);
+Animation read_animation(std::string name, ByteReader in, std::string_view raw, const LinkReader& read_link,
+                         Allowance& allowance) {
+    return AnimationParser(in, raw, allowance).parse(std::move(name), read_link);
 }
 
 } // namespace animc::oni

@@ -138,6 +138,24 @@ struct Body {
 
 using Instance = std::variant<Animation, Collection, Body>;
 
+/// Instances can share their data, so a small file can stand for any number of records.
+class Allowance {
+public:
+    void add_file(std::size_t size) { limit_ += size; }
+    [[nodiscard]] bool is_spent() const { return records_ > limit_; }
+
+    /// Throws FormatError.
+    void spend(std::size_t records, Span at) {
+        records_ += records;
+        if (is_spent()) {
+            throw FormatError(Fault::over_limit, at, "shared data expands past the limit of {} records", limit_);
+        }
+    }
+
+private:
+    std::size_t limit_ = 1'000'000, records_ = 0;
+};
+
 /// The name of the instance in a file with this stem: escapes decoded, and the tag in front unless it is there.
 std::string instance_name(std::string_view tag, std::string_view stem);
 

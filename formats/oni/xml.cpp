@@ -16,8 +16,9 @@ std::string_view tag_of(const Element& element) {
 
 class Parser {
 public:
-    Parser(const Element& root, std::string_view stem, const ImportBody& import_body)
+    Parser(const Element& root, std::string_view stem, const ImportBody& import_body, std::size_t size)
         : stem_(stem), import_body_(import_body) {
+        allowance_.add_file(size);
         root.each_child([this](const Element& element) {
             by_id_.emplace(element.attribute("id"), elements_.size());
             elements_.push_back(element);
@@ -89,7 +90,7 @@ private:
         return result;
     }
 
-    [[nodiscard]] std::vector<Body> levels_of(const Element& body_set) const {
+    [[nodiscard]] std::vector<Body> levels_of(const Element& body_set) {
         std::vector<Body> levels;
         body_set.fields({"Elements"})[0].each_child([&](const Element& to) {
             if (!ends_ignoring_case(to.text(), ".dae")) {
@@ -101,7 +102,7 @@ private:
         return levels;
     }
 
-    [[nodiscard]] Body body(const Element& element) const {
+    [[nodiscard]] Body body(const Element& element) {
         const auto [count, geometry, position, hierarchy] =
             element.fields({"BodyPartCount?", "Geometry?", "Position", "Hierarchy"});
         Body result;
@@ -114,6 +115,7 @@ private:
             result.parts.push_back({parent.integer<std::uint8_t>(), child.integer<std::uint8_t>(),
                                     sibling.integer<std::uint8_t>(), parent.at()});
         });
+        allowance_.spend(result.translations.size() + result.parts.size(), result.at);
         return result;
     }
 
@@ -121,6 +123,7 @@ private:
     const ImportBody& import_body_;
     std::vector<Element> elements_;
     std::unordered_map<std::string_view, std::size_t> by_id_;
+    Allowance allowance_;
 };
 
 } // namespace
@@ -131,7 +134,7 @@ std::vector<Instance> parse_xml(std::string_view text, std::string_view stem, co
     if (text.find("<Oni") != std::string_view::npos) {
         const XmlDocument document(text, errors);
         if (const Element root(document, document.root()); root.name() == "Oni") {
-            return Parser(root, stem, import_body).parse();
+            return Parser(root, stem, import_body, text.size()).parse();
         }
     }
     throw FormatError(Fault::foreign, {}, "it is not XML from OniSplit");

@@ -167,6 +167,29 @@ TEST_CASE("a native moveset inherits across files, throw trap and all") {
     CHECK(thrown("6").at("throw") == "n/grab");
 }
 
+TEST_CASE("movesets whose size or checking would grow with a product are refused") {
+    const Workspace work;
+    const auto lines = [](int count, std::string_view line) {
+        std::string text;
+        for (int number = 0; number < count; ++number) {
+            text += fmt::format(fmt::runtime(line), number);
+        }
+        return text;
+    };
+    // The parent and 1023 heirs hold 4096 moves each.
+    work.write("n.anim.yaml", "motions: {m: {move: {type: Kick}}}\nmovesets:\n  base: {moves: [" + lines(4096, "m, ") +
+                                  "]}\n" + lines(1024, "  s{}: {{parent: base}}\n"));
+    CHECK(work.findings({"."}) == Words{"n.anim.yaml:1027:3: error: with n/s1023, the movesets hold more than the "
+                                        "limit of 4194304 moves [over-limit]"});
+    work.write("n.anim.yaml",
+               "movesets:\n  s: {moves: [" + lines(200, "t{0}, v{0}, ") + "]}\nmotions:\n" +
+                   lines(200,
+                         "  t{0}: {{move: {{type: Throw, variant: {0}}}, throw: {{distance: 1, target_type: 96}}}}\n"
+                         "  v{0}: {{move: {{type: 96, from_state: {0}}}}}\n"));
+    CHECK(work.findings({"."}) == Words{"n.anim.yaml:2:3: error: with n/s, comparing throws takes more than the limit "
+                                        "of 1000000000 steps [over-limit]"});
+}
+
 TEST_CASE("`extend` gives imported motions combat data, in their own ticks") {
     const Workspace work;
     work.write("ped.ifp", anp3_file({{"jab", {{.name = " R Hand", .keys = {{0}, {1}}}}}}));

@@ -235,6 +235,15 @@ TEST_CASE("Oni's quaternion keys have the opposite w, in every size") {
     check_holds(pose_at(workspace, "0.05"), json::parse(R"([{"rotation": [0, 0.7071, 0, 0.7071]}])"));
 }
 
+TEST_CASE("A key that lasts no frames gives way to the next, in bytes as in XML") {
+    const Workspace workspace;
+    std::string bytes = full_oni().oni();
+    // The file ends with the last bone's two keys and the gap between them.
+    workspace.write("TRAMfull.oni", bytes.insert(bytes.size() - 13, key_bytes(6, 90) + '\0'));
+    workspace.build({"."});
+    check_holds(pose_at(workspace, "0").at(18), json::parse(R"({"rotation": [0, 0, 0, 1]})"));
+}
+
 TEST_CASE("A TRBS gives its finest body, and any level of detail that differs") {
     const Workspace workspace;
     workspace.write("TRBSbody.oni", body_set().oni());
@@ -287,6 +296,28 @@ TEST_CASE("Oni's binary files that cannot be read say why") {
                     ": error: in TRAMfull, keys are 3 bytes long, where 4, 6, 8 and 16 are known [unsupported]",
                 "level1_Final.dat@0: error: `level1_Final.raw` does not exist [missing-file]",
                 "mac.dat@0: error: this is a big-endian level file from a PowerPC Mac [unsupported]"});
+}
+
+TEST_CASE("Bodies that share their parts cannot fill the memory") {
+    constexpr std::size_t parts = 60'000;
+    InstanceFile file;
+    const std::uint32_t body = InstanceFile::link_to(1);
+    const std::string body_set = packed(body, body, body, body, body);
+    file.add("TRBS", "TRBSa", body_set);
+    file.add("TRCM", "", std::string(0x58, '\0') + packed(InstanceFile::link_to(2), InstanceFile::link_to(3)));
+    file.add("TRTA", "", counted_array(parts, std::string(12 * parts, '\0')));
+    file.add("TRIA", "", counted_array(parts, std::string(4 * parts, '\0')));
+    for (int copy = 0; copy < 1000; ++copy) {
+        file.add("TRBS", "", body_set);
+    }
+    const Workspace workspace;
+    const std::string bytes = file.oni();
+    workspace.write("TRBSa.oni", bytes);
+    // The limit is just over 2,000,000 records, so the 17th body passes it with its parts.
+    CHECK(workspace.findings({"."}) ==
+          Words{"TRBSa.oni@" + std::to_string(bytes.rfind(shorts(parts) + std::string(4 * parts, '\0'))) +
+                ": error: shared data expands past the limit of " + std::to_string(1'000'000 + bytes.size()) +
+                " records [over-limit]"});
 }
 
 TEST_CASE("A .oni that is cut short anywhere is refused") {
