@@ -1,5 +1,6 @@
 #include "compiler/native/combat.hpp"
 
+#include "compiler/oni/motion.hpp"
 #include "compiler/skeletal/skeleton.hpp"
 #include "compiler/skeletal/throws.hpp"
 #include "compiler/sprites/combat.hpp"
@@ -174,9 +175,7 @@ void add_combat(const Combat& combat, const Settings& settings, const Reporter& 
     }
     if (const std::optional<Throw>& thrown = combat.throw_data) {
         validate_throw(thrown->distance, thrown->angle, true, report);
-        const auto [x, y, z] = thrown->offset;
-        adder.set(tables::throw_data,
-                  {{x, y, z}, thrown->angle.value, thrown->distance.value, thrown->target_type.value});
+        adder.set(tables::throw_data, oni::lower_throw(*thrown));
     }
 }
 

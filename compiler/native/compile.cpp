@@ -6,23 +6,13 @@
 #include "compiler/skeletal/skeleton.hpp"
 #include "formats/common/text.hpp"
 
-#include <numeric>
 #include <unordered_set>
 
 namespace animc::native {
 namespace {
 
-/// One of length 1 keeps its very bits.
-Quaternion normalised(Quaternion rotation) {
-    const double length = std::sqrt(std::inner_product(rotation.begin(), rotation.end(), rotation.begin(), 0.0));
-    for (float& value : rotation) {
-        value = std::abs(length - 1) < 1e-6 ? value : static_cast<float>(value / length);
-    }
-    return rotation;
-}
-
 BoneDraft draft_of(const Bone& bone) {
-    const auto [x, y, z, w] = normalised(bone.rotation);
+    const auto [x, y, z, w] = bone.rotation;
     const Vector3 &t = bone.translation, &s = bone.scale;
     BoneDraft draft{.id = bone.id,
                     .name = bone.name.value,

@@ -80,39 +80,30 @@ private:
     std::set<std::string_view> nodes_;
 };
 
-template <typename Value> bool add_key(const Key& key, const std::optional<Value>& value, Channel<Value>& channel) {
-    if (!value) {
-        return true;
+template <typename Value> void add_key(const Key& key, const std::optional<Value>& value, Channel<Value>& channel) {
+    if (value) {
+        channel.times.push_back(key.time.value);
+        channel.values.push_back(*value);
     }
-    const float earliest = channel.times.empty() ? 0 : channel.times.back();
-    channel.times.push_back(std::max(key.time.value, earliest));
-    channel.values.push_back(*value);
-    return key.time.value >= earliest;
 }
 
-TrackDraft draft_of(const Track& track, Span motion_at, const Reporter& report) {
+TrackDraft draft_of(const Track& track, Span motion_at) {
     TrackDraft draft{.name = track.name.value, .bone_id = track.bone_id, .usual_id = track.usual_id};
     draft.at = track.keys.empty() ? motion_at : track.keys[0].time.at;
     if (track.bone) {
         draft.bone = static_cast<std::uint32_t>(*track.bone);
     }
     for (const Key& key : track.keys) {
-        const std::array in_order{add_key(key, key.rotation, draft.rotation),
-                                  add_key(key, key.translation, draft.translation),
-                                  add_key(key, key.scale, draft.scale)};
-        if (std::ranges::count(in_order, false) > 0) {
-            report(Rule::repaired_keys, key.time.at,
-                   "this key comes before 0 or before the previous key, and is moved up to it");
-        }
+        add_key(key, key.rotation, draft.rotation);
+        add_key(key, key.translation, draft.translation);
+        add_key(key, key.scale, draft.scale);
     }
     return draft;
 }
 
 MotionDraft draft_of(const Motion& motion, const Compilation& compilation) {
     const Name& name = motion.combat.motion;
-    // Here each repair has a place of its own, and a rotation may be typed at any length.
-    MotionDraft draft{
-        .name = name.value, .seconds = motion.duration, .conventions = {.reports_repairs = false}, .at = name.at};
+    MotionDraft draft{.name = name.value, .seconds = motion.duration, .at = name.at};
     draft.ticks_per_second = motion.tick_rate.value_or(draft.ticks_per_second);
     draft.conventions.unit_metres = motion.unit_metres.value_or(1);
     draft.conventions.tolerance_metres = motion.tolerance_metres;
@@ -131,7 +122,7 @@ MotionDraft draft_of(const Motion& motion, const Compilation& compilation) {
                                 compilation.prefix + skeleton->name};
     }
     for (const Track& track : motion.tracks) {
-        draft.tracks.push_back(draft_of(track, name.at, compilation.report));
+        draft.tracks.push_back(draft_of(track, name.at));
     }
     return draft;
 }
@@ -166,7 +157,7 @@ std::unique_ptr<KeyFile> open_keys(const Name& path, Compilation& compilation) {
     try {
         return std::make_unique<KeyFile>(*file, compilation);
     } catch (const FormatError& error) {
-        compilation.reporter_for (*file)(Rule::malformed, error.at(), "{}", error.what());
+        static_cast<void>(compilation.reporter_for(*file).accept({error}));
         return nullptr;
     }
 }

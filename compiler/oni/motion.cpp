@@ -133,10 +133,8 @@ void add_lookup(const Animation& animation, Content& motion) {
     for (const Shortcut& shortcut : animation.shortcuts) {
         motion.add_row(tables::shortcuts, {shortcut.from_state, shortcut.blend, shortcut.replaces_atomic});
     }
-    if (const std::optional<Throw>& thrown = animation.throw_source) {
-        const auto [x, y, z] = thrown->offset;
-        motion.add_row(tables::throw_data,
-                       {{x, y, z}, thrown->angle.value, thrown->distance.value, thrown->target_type.value});
+    if (animation.throw_source) {
+        motion.add_row(tables::throw_data, lower_throw(*animation.throw_source));
     }
     for (const Link& link : animation.direct) {
         if (!link.name.empty()) {
@@ -146,6 +144,11 @@ void add_lookup(const Animation& animation, Content& motion) {
 }
 
 } // namespace
+
+animpack_throw lower_throw(const Throw& thrown) {
+    const auto [x, y, z] = thrown.offset;
+    return {{x, y, z}, thrown.angle.value, thrown.distance.value, thrown.target_type.value};
+}
 
 void add_fields(const Animation& from, Content& motion) {
     motion.add_row(tables::oni_fields, {.flags = from.flags,
@@ -181,11 +184,10 @@ void add_fields(const Animation& from, Content& motion) {
 
 void lower_motion(const Animation& animation, Compilation& compilation) {
     // Oni keeps a character's travel apart from its pose, and so does the pack.
-    MotionDraft draft{
-        .name = animation.name,
-        .tracks = tracks_of(animation),
-        .conventions = {.unit_metres = 0.1, .root_motion = automatic_root_motion, .reports_repairs = false},
-        .at = animation.at};
+    MotionDraft draft{.name = animation.name,
+                      .tracks = tracks_of(animation),
+                      .conventions = {.unit_metres = 0.1, .root_motion = automatic_root_motion},
+                      .at = animation.at};
     Content& motion = add_motion(draft,
                                  {.duration_seconds = seconds_at(animation, animation.frame_count),
                                   .ticks_per_second = animation.frame_rate,

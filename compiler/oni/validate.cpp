@@ -57,17 +57,6 @@ bool is_finite(const Animation& animation) {
            std::ranges::all_of(animation.attacks, [](const Attack& attack) { return std::isfinite(attack.knockback); });
 }
 
-void check_rotations(const Animation& animation, const Reporter& report) {
-    const auto is_off = [](const Key& key) {
-        const auto [x, y, z, w] = key.rotation;
-        return std::abs(std::sqrt(x * x + y * y + z * z + w * w) - 1) > 0.01F;
-    };
-    if (const auto count = static_cast<std::size_t>(std::ranges::count_if(animation.keys, is_off)); count > 0) {
-        report(Rule::repaired_keys, animation.at, "{} has {} whose length is not 1", animation.name,
-               counted(count, "rotation"));
-    }
-}
-
 void check_throw(const Animation& animation, bool editable, const Reporter& report) {
     const bool has_throw_type = animation.type.value >= move_types["ThrowForwardPunch"] &&
                                 animation.type.value <= move_types["RunThrowBackwardKick"];
@@ -136,7 +125,6 @@ bool validate(const Animation& animation, bool editable, const Reporter& report)
     }
     check_room(animation.attacks, 2, "attack", animation, report);
     check_room(animation.particles, 16, "particle", animation, report);
-    check_rotations(animation, report);
     check_throw(animation, editable, report);
     return check_frames(animation, report);
 }

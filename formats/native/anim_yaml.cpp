@@ -2,6 +2,8 @@
 #include "formats/common/uri.hpp"
 #include "formats/native/readers.hpp"
 
+#include <numeric>
+
 namespace animc::native {
 namespace {
 
@@ -65,9 +67,13 @@ Name read_name(const Yaml& node) {
 /// Angles written in a quaternion's place would otherwise be scaled into some other rotation.
 void read_rotation(const Yaml& node, Quaternion& value) {
     node.numbers(value);
-    const float length = std::hypot(std::hypot(value[0], value[1]), std::hypot(value[2], value[3]));
-    if (constexpr float rounding = 0.05F; std::abs(length - 1) > rounding) {
+    const double length = std::sqrt(std::inner_product(value.begin(), value.end(), value.begin(), 0.0));
+    if (constexpr double rounding = 0.05; std::abs(length - 1) > rounding) {
         throw malformed(node.at(), "expected a quaternion [x, y, z, w] of length 1, not {:.3g}", length);
+    }
+    // One of length 1 keeps its very bits.
+    for (float& part : value) {
+        part = std::abs(length - 1) < 1e-6 ? part : static_cast<float>(part / length);
     }
 }
 

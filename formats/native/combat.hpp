@@ -1,14 +1,14 @@
 // What a native source can say of any motion, its own or an imported one. Times are in seconds unless named otherwise.
 #pragma once
 
-#include "formats/common/format_error.hpp"
-#include "formats/common/geometry.hpp"
+#include "formats/oni/throw.hpp"
 
 #include <optional>
 
 namespace animc::native {
 
 using Name = Located<std::string>;
+using oni::Throw;
 
 /// By their numbers in the pack.
 inline constexpr std::array<std::string_view, 13> event_type_names{
@@ -58,12 +58,6 @@ struct Move {
     Located<std::uint16_t> variant;
     int first_level = 0;
     std::vector<Shortcut> shortcuts;
-};
-
-struct Throw {
-    Vector3 offset{};
-    Located<float> angle, distance;
-    Located<std::uint16_t> target_type;
 };
 
 struct Combat {

@@ -1,8 +1,7 @@
 // Oni's animations, collections and bodies, the same whether they were read from XML or from bytes.
 #pragma once
 
-#include "formats/common/format_error.hpp"
-#include "formats/common/geometry.hpp"
+#include "formats/oni/throw.hpp"
 
 #include <optional>
 #include <string_view>
@@ -60,12 +59,6 @@ struct Attack {
     float knockback = 0;
     std::uint16_t damage = 0, hit_type = 0, hit_stun = 0, block_stun = 0, stagger = 0, priority = 0;
     std::vector<Extent> extents;
-};
-
-struct Throw {
-    Vector3 offset{};
-    Located<float> angle, distance;
-    Located<std::uint16_t> target_type;
 };
 
 struct Key {

@@ -57,29 +57,30 @@ TEST_CASE("A TRAM with more attacks or particles than the game holds is kept, wi
 }
 
 TEST_CASE("A TRAM's counts must agree") {
-    check_mistakes("TRAMx.xml",
-                   {{with_part("Heights", "<Height>9</Height>"), "<^Heights",
-                     "error: TRAMx has 1 height for 2 frames [oni-frame-count]"},
-                    {with_part("Positions", "<Position><Height>1</Height><YOffset>0</YOffset></Position>"),
-                     "<^Positions", "error: TRAMx has 1 position for 2 frames [oni-frame-count]"},
-                    {Tram{.keys = {"<EKey>2 0 0 0</EKey><EKey>1 0 0 0</EKey>"}}.xml(), "<^Bone>",
-                     "error: the keys of Pelvis in TRAMx add up to 3 frames, but there are 2 [oni-frame-count]"},
-                    {Tram{.keys = {"<EKey>2 0 0 0</EKey>"}}.xml(), "<^Bone>",
-                     "error: the last key of Pelvis in TRAMx lasts 2 frames, but must last 1 [oni-frame-count]"},
-                    {Tram{.frames = 0}.xml(), "<^Animation>",
-                     "error: TRAMx has 0 frames at 60 a second, and needs 1 to 65535 [oni-frame-count]"},
-                    {Tram{.bones = 1}.xml(), "<^Bone>",
-                     "warning: TRAMx has 1 bone, where Oni's characters have 19 [oni-bone-count]"},
-                    {with_attack(0, 1, 1), "<Attack><Start>^",
-                     "warning: the attack of TRAMx on frames 0 to 1 has 1 extent, and needs one for each frame "
-                     "[oni-extent-count]"},
-                    {with_attack(1, 1, 2), "<Attack><Start>^",
-                     "warning: the attack of TRAMx on frames 1 to 1 has 2 extents, and needs one for each frame "
-                     "[oni-extent-count]"},
-                    {with_part("AttackRing", "<Length>1</Length>"), "<^AttackRing",
-                     "error: <AttackRing> needs 36 lengths, one for every 10 degrees, and has 1 [malformed]"},
-                    {Tram{.keys = {"<QKey>1 0 0 0 0</QKey><QKey>1 0 0 0 -1</QKey>"}}.xml(), "<^Animation>",
-                     "warning: TRAMx has 1 rotation whose length is not 1 [repaired-keys]"}});
+    check_mistakes(
+        "TRAMx.xml",
+        {{with_part("Heights", "<Height>9</Height>"), "<^Heights",
+          "error: TRAMx has 1 height for 2 frames [oni-frame-count]"},
+         {with_part("Positions", "<Position><Height>1</Height><YOffset>0</YOffset></Position>"), "<^Positions",
+          "error: TRAMx has 1 position for 2 frames [oni-frame-count]"},
+         {Tram{.keys = {"<EKey>2 0 0 0</EKey><EKey>1 0 0 0</EKey>"}}.xml(), "<^Bone>",
+          "error: the keys of Pelvis in TRAMx add up to 3 frames, but there are 2 [oni-frame-count]"},
+         {Tram{.keys = {"<EKey>2 0 0 0</EKey>"}}.xml(), "<^Bone>",
+          "error: the last key of Pelvis in TRAMx lasts 2 frames, but must last 1 [oni-frame-count]"},
+         {Tram{.frames = 0}.xml(), "<^Animation>",
+          "error: TRAMx has 0 frames at 60 a second, and needs 1 to 65535 [oni-frame-count]"},
+         {Tram{.bones = 1}.xml(), "<^Bone>",
+          "warning: TRAMx has 1 bone, where Oni's characters have 19 [oni-bone-count]"},
+         {with_attack(0, 1, 1), "<Attack><Start>^",
+          "warning: the attack of TRAMx on frames 0 to 1 has 1 extent, and needs one for each frame "
+          "[oni-extent-count]"},
+         {with_attack(1, 1, 2), "<Attack><Start>^",
+          "warning: the attack of TRAMx on frames 1 to 1 has 2 extents, and needs one for each frame "
+          "[oni-extent-count]"},
+         {with_part("AttackRing", "<Length>1</Length>"), "<^AttackRing",
+          "error: <AttackRing> needs 36 lengths, one for every 10 degrees, and has 1 [malformed]"},
+         {Tram{.keys = {"<QKey>1 0 0 0 0</QKey><QKey>1 0 0 0 -1</QKey>"}}.xml(), "<^Animation>",
+          "warning: `TRAMx` has 1 rotation whose length is off by more than 1%, now normalised [repaired-keys]"}});
 }
 
 TEST_CASE("What lies outside a TRAM is a warning") {
