@@ -53,6 +53,11 @@ void extend_motions(const Unit& unit, const Catalog& catalog, const Skeletons& s
         const Reporter report(diagnostics, unit.path);
         const auto& [name, at] = combat.motion;
         const animpack_asset motion = catalog.find(name, ANIMPACK_MOTION);
+        if (catalog.find(name, ANIMPACK_CLIP) != ANIMPACK_NONE) {
+            report(Rule::unknown_reference, at, "`{}` is a clip, and only motions can be extended", name).help =
+                "give a sheet its combat data in a .lisp, or with `hitbox_slices` in the manifest";
+            continue;
+        }
         if (motion == ANIMPACK_NONE) {
             report(Rule::unknown_reference, at, "there is no motion `{}` to extend{}", name,
                    catalog.suggest(name, ANIMPACK_MOTION));

@@ -38,6 +38,8 @@ public:
         extend(table, 1)[0] = row;
     }
 
+    template <typename Row> void clear(pack::Table<Row> table) { remove(table.id); }
+
     /// Adds a string to the text table.
     animpack_text add_text(std::string_view text);
 
@@ -70,6 +72,8 @@ public:
 
 private:
     std::byte* extend(Part shape, std::size_t count);
+    void remove(std::uint16_t table);
+    void move_to_end(std::vector<Part>::iterator part);
 
     std::vector<Part> parts_;
     std::vector<std::byte> bytes_; // the parts in their order, each padded to 4 bytes

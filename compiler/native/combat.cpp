@@ -1,5 +1,6 @@
 #include "compiler/native/combat.hpp"
 
+#include "compiler/model/speller.hpp"
 #include "compiler/oni/motion.hpp"
 #include "compiler/skeletal/skeleton.hpp"
 #include "compiler/skeletal/throws.hpp"
@@ -22,42 +23,28 @@ public:
         }
     }
 
-    void add_attack(const Attack& attack) {
-        const auto [start, end] = ticks_of(attack.window);
-        if (attack.damage < 0) {
-            report_(Rule::combat_negative_damage, attack.window.at, "an attack of `{}` deals {} damage, so it heals",
-                    combat_.motion.value, attack.damage);
-        }
-        const std::size_t first_track = motion_.rows(tables::attack_tracks).size();
-        for (const Name& bone : attack.bones) {
-            add_attack_track(bone);
-        }
-        for (const auto& [track, at] : attack.tracks) {
-            if (track >= std::ssize(motion_.rows(tables::tracks))) {
-                report_(Rule::unknown_reference, at, "`{}` has no track {}", combat_.motion.value, track);
+    /// Each table is added whole, as a Content moves its bytes whenever another table grows.
+    void add_attacks(std::span<const Attack> attacks) {
+        const std::size_t earlier_tracks = motion_.rows(tables::attack_tracks).size();
+        const std::size_t earlier_extents = motion_.rows(tables::extents).size();
+        std::vector<animpack_attack> rows;
+        std::vector<std::uint32_t> tracks;
+        std::vector<animpack_extent> extents;
+        for (const Attack& attack : attacks) {
+            animpack_attack& row = rows.emplace_back(lower_attack(attack));
+            const std::vector<std::uint32_t> own_tracks = tracks_of(attack);
+            row.first_track = to_u32(earlier_tracks + tracks.size());
+            row.track_count = to_u32(own_tracks.size());
+            tracks.insert(tracks.end(), own_tracks.begin(), own_tracks.end());
+            row.first_extent = attack.details.extents.empty() ? 0 : to_u32(earlier_extents + extents.size());
+            row.extent_count = to_u32(attack.details.extents.size() / 4);
+            for (std::span rest(attack.details.extents); rest.size() >= 4; rest = rest.subspan(4)) {
+                extents.push_back({rest[0], rest[1], rest[2], rest[3]});
             }
-            motion_.add_row(tables::attack_tracks, static_cast<std::uint32_t>(track));
         }
-        const std::size_t first_extent = motion_.rows(tables::extents).size();
-        const std::vector<float>& numbers = attack.details.extents;
-        for (std::size_t at = 0; at + 3 < numbers.size(); at += 4) {
-            motion_.add_row(tables::extents, {numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]});
-        }
-        motion_.add_row(tables::attacks,
-                        {.start = start,
-                         .end = end,
-                         .flags = attack.flags,
-                         .damage = attack.damage,
-                         .knockback = attack.knockback,
-                         .hit_type = attack.hit_type,
-                         .stun_ticks = ticks_of(attack.stun_time),
-                         .block_stun_ticks = ticks_of(attack.block_stun_time),
-                         .stagger_ticks = ticks_of(attack.details.stagger_time),
-                         .priority = static_cast<std::uint32_t>(attack.details.priority),
-                         .first_track = to_u32(first_track),
-                         .track_count = to_u32(motion_.rows(tables::attack_tracks).size() - first_track),
-                         .first_extent = numbers.empty() ? 0 : to_u32(first_extent),
-                         .extent_count = to_u32(numbers.size() / 4)});
+        motion_.add(tables::attack_tracks, tracks);
+        motion_.add(tables::extents, extents);
+        motion_.add(tables::attacks, rows);
     }
 
     void add_events(std::span<const Event> events) {
@@ -75,11 +62,6 @@ public:
         }
         motion_.add(tables::cues, cues);
         std::ranges::stable_sort(motion_.edit(tables::cues), {}, &animpack_cue::first);
-    }
-
-    /// Sets the one row of a table, over any that an imported motion brought.
-    template <typename Row> void set(pack::Table<Row> table, const std::type_identity_t<Row>& row) {
-        (motion_.rows(table).empty() ? motion_.extend(table, 1) : motion_.edit(table))[0] = row;
     }
 
 private:
@@ -101,12 +83,50 @@ private:
         } else if (window.start < 0 || ticks_of(window.end) > header_.tick_count) {
             report_(Rule::outside_animation, window.at, "the window from {} to {} s reaches outside the {} s of `{}`",
                     window.start, window.end, header_.duration_seconds, combat_.motion.value);
+        } else if (window.start < window.end && ticks_of(window.start) == ticks_of(window.end)) {
+            report_(Rule::outside_animation, window.at,
+                    "the window from {} to {} s covers no tick of `{}`, which has {} a second", window.start,
+                    window.end, combat_.motion.value, header_.ticks_per_second);
         }
         return {ticks_of(window.start), ticks_of(window.end)};
     }
 
+    [[nodiscard]] animpack_attack lower_attack(const Attack& attack) const {
+        const auto [start, end] = ticks_of(attack.window);
+        if (attack.damage < 0) {
+            report_(Rule::combat_negative_damage, attack.window.at, "an attack of `{}` deals {} damage, so it heals",
+                    combat_.motion.value, attack.damage);
+        }
+        return {.start = start,
+                .end = end,
+                .flags = attack.flags,
+                .damage = attack.damage,
+                .knockback = attack.knockback,
+                .hit_type = attack.hit_type,
+                .stun_ticks = ticks_of(attack.stun_time),
+                .block_stun_ticks = ticks_of(attack.block_stun_time),
+                .stagger_ticks = ticks_of(attack.details.stagger_time),
+                .priority = static_cast<std::uint32_t>(attack.details.priority)};
+    }
+
+    std::vector<std::uint32_t> tracks_of(const Attack& attack) {
+        std::vector<std::uint32_t> tracks;
+        for (const Name& bone : attack.bones) {
+            if (const std::optional<std::uint32_t> track = track_of(bone)) {
+                tracks.push_back(*track);
+            }
+        }
+        for (const auto& [track, at] : attack.tracks) {
+            if (track >= std::ssize(motion_.rows(tables::tracks))) {
+                report_(Rule::unknown_reference, at, "`{}` has no track {}", combat_.motion.value, track);
+            }
+            tracks.push_back(static_cast<std::uint32_t>(track));
+        }
+        return tracks;
+    }
+
     /// A bone that no track drives, such as a blade's tip, gets a track without keys.
-    void add_attack_track(const Name& bone) {
+    std::optional<std::uint32_t> track_of(const Name& bone) {
         const std::span<const animpack_track> tracks = motion_.rows(tables::tracks);
         const animpack_skeleton bones = skeleton_ == nullptr ? animpack_skeleton{} : view_of_skeleton(*skeleton_);
         const std::uint32_t number = animpack_bone_by_name(&bones, bone.value.c_str());
@@ -126,14 +146,14 @@ private:
                 names.push_back(trim(skeleton_->text(known.name)));
             }
             report_(Rule::unknown_reference, bone.at, "`{}` has no track `{}`{}", combat_.motion.value, bone.value,
-                    suggestion(bone.value, names));
-            return;
+                    speller_(bone.value, names));
+            return std::nullopt;
         }
         if (found == tracks.end()) {
             const animpack_text name = motion_.add_text(skeleton_->text(bones.bones[number].name));
             motion_.add_row(tables::tracks, {name, -1, -1, number, 0});
         }
-        motion_.add_row(tables::attack_tracks, track);
+        return track;
     }
 
     const Combat& combat_;
@@ -141,6 +161,7 @@ private:
     const Content* skeleton_;
     Content& motion_;
     pack::Motion header_;
+    Speller speller_;
 };
 
 } // namespace
@@ -154,9 +175,7 @@ void add_combat(const Combat& combat, const Settings& settings, const Reporter& 
     adder.add_windows(combat.invincible, ANIMPACK_INVINCIBLE, ANIMPACK_INTERRUPTABLE);
     adder.add_windows(combat.cancelable, ANIMPACK_CANCELABLE, 0);
     adder.add_windows(combat.uninterruptable, 0, ANIMPACK_INTERRUPTABLE);
-    for (const Attack& attack : combat.attacks) {
-        adder.add_attack(attack);
-    }
+    adder.add_attacks(combat.attacks);
     for (const Event& event : combat.events) {
         if (event.type == ANIMPACK_EVENT_EFFECT) {
             sprites::validate_effect(event.name, event.time.at, settings, report);
@@ -164,18 +183,23 @@ void add_combat(const Combat& combat, const Settings& settings, const Reporter& 
     }
     adder.add_events(combat.events);
     if (const std::optional<Move>& move = combat.move) {
-        adder.set(tables::move, {move->type, move->from_state, move->to_state, move->variant.value,
-                                 static_cast<std::uint16_t>(move->first_level)});
+        motion.clear(tables::move);
+        motion.clear(tables::shortcuts);
+        motion.add_row(tables::move, {move->type, move->from_state, move->to_state, move->variant.value,
+                                      static_cast<std::uint16_t>(move->first_level)});
         for (const Shortcut& shortcut : move->shortcuts) {
             motion.add_row(tables::shortcuts, {shortcut.from_state, shortcut.blend_ticks, shortcut.replaces_atomic});
         }
     }
+    std::vector<animpack_text> follow_ups;
     for (const std::string& name : combat.follow_ups) {
-        motion.add_row(tables::follow_ups, motion.add_text(name));
+        follow_ups.push_back(motion.add_text(name));
     }
+    motion.add(tables::follow_ups, follow_ups);
     if (const std::optional<Throw>& thrown = combat.throw_data) {
         validate_throw(thrown->distance, thrown->angle, true, report);
-        adder.set(tables::throw_data, oni::lower_throw(*thrown));
+        motion.clear(tables::throw_data);
+        motion.add_row(tables::throw_data, oni::lower_throw(*thrown));
     }
 }
 

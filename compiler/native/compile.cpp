@@ -63,24 +63,44 @@ void add_skeleton(const Skeleton& skeleton, Compilation& compilation) {
                    compilation.add_member(skeleton.name.value, ANIMPACK_SKELETON, skeleton.name.at));
 }
 
-/// A name in a moveset is one of this file's own, or else an asset's full name.
-void add_movesets(const Document& document, Compilation& compilation) {
-    std::unordered_set<std::string_view> own;
-    for (const Motion& motion : document.motions) {
-        own.insert(motion.combat.motion.value);
-    }
-    for (const Moveset& moveset : document.movesets) {
-        own.insert(moveset.name.value);
-    }
-    // Only Oni's full names lack a slash, so any other such name is a misspelt one of this file's.
-    const auto in_full = [&](const Name& name) -> Reference {
-        if (name.value.starts_with('/')) {
-            return {name.value.substr(1), name.at};
+/// Turns a name that a document gives, which is one of its own or an asset's full name, into a full one.
+class FullNames {
+public:
+    FullNames(const Document& document, std::string_view prefix) : prefix_(prefix) {
+        for (const Motion& motion : document.motions) {
+            own_.insert(motion.combat.motion.value);
         }
-        const bool is_full = name.value.find('/') != std::string::npos || name.value.starts_with("TRAM") ||
-                             name.value.starts_with("TRAC");
-        return own.contains(name.value) || !is_full ? Reference{compilation.prefix + name.value, name.at} : name;
+        for (const Moveset& moveset : document.movesets) {
+            own_.insert(moveset.name.value);
+        }
+    }
+
+    std::string operator()(const std::string& name) const {
+        if (name.starts_with('/')) {
+            return name.substr(1);
+        }
+        // Only Oni's full names lack a slash, so any other such name is a misspelt one of this file's.
+        const bool is_full =
+            name.find('/') != std::string::npos || name.starts_with("TRAM") || name.starts_with("TRAC");
+        return own_.contains(name) || !is_full ? std::string(prefix_) + name : name;
+    }
+
+    Reference operator()(const Name& name) const { return {(*this)(name.value), name.at}; }
+
+private:
+    std::string_view prefix_;
+    std::unordered_set<std::string_view> own_;
+};
+
+void complete_follow_ups(Document& document, const FullNames& in_full) {
+    const auto complete = [&in_full](Combat& combat) {
+        std::ranges::transform(combat.follow_ups, combat.follow_ups.begin(), std::cref(in_full));
     };
+    std::ranges::for_each(document.motions, complete, &Motion::combat);
+    std::ranges::for_each(document.extensions, complete);
+}
+
+void add_movesets(const Document& document, const FullNames& in_full, Compilation& compilation) {
     for (const Moveset& moveset : document.movesets) {
         Roster roster{compilation.asset_count(), moveset.parent ? in_full(*moveset.parent) : Reference{}, {}, false};
         for (const Moveset::Entry& entry : moveset.moves) {
@@ -101,12 +121,14 @@ void animc::compile_native(Compilation& compilation) {
         return;
     }
     compilation.prefix = document->prefix.value_or(compilation.prefix);
+    const native::FullNames in_full(*document, compilation.prefix);
+    native::complete_follow_ups(*document, in_full);
     native::add_sprites(*document, compilation);
     for (const native::Skeleton& skeleton : document->skeletons) {
         native::add_skeleton(skeleton, compilation);
     }
     native::add_motions(*document, compilation);
-    native::add_movesets(*document, compilation);
+    native::add_movesets(*document, in_full, compilation);
     compilation.unit.extensions = std::move(document->extensions);
     if (compilation.asset_count() == 0 && compilation.unit.extensions.empty() && !document->image &&
         document->images.empty()) {

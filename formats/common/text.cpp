@@ -54,6 +54,10 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
     std::size_t best = std::min<std::size_t>((typed.size() + 2) / 3, 3) + 1;
     std::string_view nearest;
     for (const std::string_view name : names) {
+        if (!typed.empty() && best > 0 && name != typed && file_name(name) == typed) {
+            best = 0;
+            nearest = name;
+        }
         const auto [shorter, longer] = std::minmax({typed.size(), name.size()});
         if (name.empty() || longer > longest || longer - shorter >= best) {
             continue;

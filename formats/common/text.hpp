@@ -92,7 +92,7 @@ template <typename Number> std::optional<Number> parse_number(std::string_view t
     return text.empty() ? number : std::nullopt;
 }
 
-/// "; did you mean `x`?" if one of the names is close to `typed`, else nothing.
+/// "; did you mean `x`?" if one of the names is close to `typed` or has it as its last part, else nothing.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names);
 
 /// The last part of a path, whether it was written on Windows or elsewhere.

@@ -51,6 +51,9 @@ void read_event(const Yaml& node, std::vector<Event>& events) {
     if (effect.empty() && sound.empty() && given.type == 0) {
         throw malformed(node.at(), "an event needs an `effect`, a `sound` or a `type`");
     }
+    if (given.end && *given.end < given.time.value) {
+        throw malformed(node.at(), "the event's `end` comes before its `time`");
+    }
     for (const auto& [kind, name] : {std::pair("effect", effect), std::pair("sound", sound)}) {
         if (!name.empty()) {
             events.push_back({given.time, given.end, type_named(kind), given.value, name});

@@ -66,8 +66,9 @@ public:
             fields.add("distance", thrown->distance).add("target_type", oni::move_types.spell(thrown->victim_type));
             map_.put("throw", fields.add_any("offset", thrown->offset).add_any("angle", thrown->angle).flow());
         }
-        map_.put("follow_ups", flow_list(each_as(std::span(motion_.follow_ups, motion_.follow_up_count),
-                                                 [this](animpack_text name) { return yaml(text(name)); })));
+        map_.put("follow_ups",
+                 flow_list(each_as(std::span(motion_.follow_ups, motion_.follow_up_count),
+                                   [this](animpack_text name) { return yaml("/" + std::string(text(name))); })));
     }
 
     void add_oni_fields(const animpack_oni_fields& oni) {

@@ -212,6 +212,32 @@ movesets:
     CHECK(moves.at(1).at("motion") == "ped/jab");
 }
 
+TEST_CASE("`extend` replaces a move together with its shortcuts") {
+    const Workspace work;
+    work.write("TRAMkick.xml", Tram{.shortcuts = {"Crouch"}}.xml());
+    const nlohmann::json move =
+        native_assets(work, "extend: {TRAMkick: {move: {type: Kick, shortcuts: Sliding}}}").at("TRAMkick").at("move");
+    CHECK(move.at("shortcuts") == R"([{"from_state": "Sliding", "blend_ticks": 0, "replaces_atomic": false}])"_json);
+}
+
+TEST_CASE("follow-ups get the names by which an engine finds them, also through `extract`") {
+    const Workspace work;
+    const nlohmann::json jab =
+        native_assets(work, "motions: {jab: {move: {type: Punch}, follow_ups: [jab, ped/hook, TRAMx, /bare]}}")
+            .at("n/jab");
+    CHECK(jab.dump().find(R"("follow_ups":["n/jab","ped/hook","TRAMx","bare"])") != std::string::npos);
+    REQUIRE(work.animc({"extract", "out.animpack", "-o", "again"}).status == 0);
+    CHECK(work.assets({"again"}).at("n/jab") == jab);
+}
+
+TEST_CASE("a fix leaves a value's anchor alone") {
+    const Workspace work;
+    const std::string yaml = "motions: {{m: {{throw: {{distance: 1, angle: &turn {}, target_type: Thrown1}}}}}}";
+    work.write("n.anim.yaml", fmt::format(fmt::runtime(yaml), "180"));
+    CHECK(work.animc({"check", ".", "--fix", "--also-fix", "throw-angle-in-degrees"}).status == 0);
+    CHECK(work.read("n.anim.yaml") == fmt::format(fmt::runtime(yaml), "3.1415927"));
+}
+
 TEST_CASE("a native source gives the same pack however it is saved") {
     const Workspace work;
     work.copy_in(GENERATE(as<std::string>(), "examples/cast/native/duelist.anim.yaml",
@@ -273,6 +299,16 @@ TEST_CASE("each mistake in a native source has its place") {
         {"motions: {m: {}, @m: {}}", "warning: `n/m` is already taken, so this one is `n/m~2` [repeated-name]"},
         {"{motions: {kick: {}}, extend: {@n/kikc: {}}}",
          "error: there is no motion `n/kikc` to extend; did you mean `n/kick`? [unknown-reference]"},
+        {"{motions: {kick: {}}, extend: {@kick: {}}}",
+         "error: there is no motion `kick` to extend; did you mean `n/kick`? [unknown-reference]"},
+        {"{clips: {a: {frames: [{duration_ms: 1}]}}, extend: {@n/a: {}}}",
+         "error: `n/a` is a clip, and only motions can be extended [unknown-reference]"},
+        {"clips: {a: {frames: [{duration_ms: 1, @damage:2}]}}",
+         "error: `damage:2` is not a key here; put a space after the colon [malformed]"},
+        {"motions: {m: {duration: 1, tick_rate: 10, invincible: [@[0.5, 0.52]]}}",
+         "warning: the window from 0.5 to 0.52 s covers no tick of `m`, which has 10 a second [outside-animation]"},
+        {"motions: {m: {duration: 1, events: [@{time: 0.5, end: 0.25, sound: s}]}}",
+         "error: the event's `end` comes before its `time` [malformed]"},
         {"{motions: {m: {}}, movesets: {s: {moves: @m}}}",
          "error: n/s lists n/m, which has no `move` to be filed under [unknown-reference]"},
         {"{motions: {kick: {}}, movesets: {s: {moves: @kikc}}}",
