@@ -622,6 +622,12 @@ combat-stun-without-box:
   reason: Neither can ever apply.
   bad: ":stun-time 0.2 :hurtbox (0 0 0 0)"
   good: ":stun-time 0.2 :hurtbox (12 0 8 4)"
+combat-long-stun:
+  level: warning
+  summary: A native frame stuns for more than 10 seconds
+  reason: "`stun_time` is in seconds, although it stands beside `duration_ms`."
+  bad: "{duration_ms: 80, stun_time: 200}"
+  good: "{duration_ms: 80, stun_time: 0.2}"
 combat-multiplier:
   level: note
   summary: A multiplier is outside 0 to 1

@@ -56,7 +56,7 @@ sprites::ClipDraft draft_of(const Clip& clip, std::optional<aseprite::Rect> atla
         .name = clip.name.value, .at = clip.name.at, .user_data = clip.user_data, .has_combat = clip.combat};
     draft.next = goes_on ? clip.next : std::nullopt;
     draft.header = {.direction = static_cast<std::uint16_t>(clip.direction),
-                    .movement = static_cast<std::uint16_t>(clip.combat && clip.moves ? movement : ANIMPACK_STILL),
+                    .movement = static_cast<std::uint16_t>(clip.combat && !clip.still ? movement : ANIMPACK_STILL),
                     .repeat = goes_on     ? static_cast<std::uint32_t>(std::max(clip.repeat, 1))
                               : clip.next ? 0
                                           : static_cast<std::uint32_t>(clip.repeat),
@@ -72,8 +72,12 @@ sprites::ClipDraft draft_of(const Clip& clip, std::optional<aseprite::Rect> atla
         if (!clip.combat && has_combat(frame)) {
             report(Rule::malformed, frame.at, "the frame has combat data, but `{}` has `combat: false`",
                    clip.name.value);
-        } else if (!clip.moves && (frame.velocity || frame.acceleration)) {
-            report(Rule::malformed, frame.at, "the frame moves, but `{}` has `moves: false`", clip.name.value);
+        } else if (clip.still && (frame.velocity || frame.acceleration)) {
+            report(Rule::malformed, frame.at, "the frame moves, but `{}` has `still: true`", clip.name.value);
+        }
+        if (constexpr float longest_stun = 10; frame.stun_time > longest_stun) {
+            report(Rule::combat_long_stun, frame.at, "the frame stuns for {} seconds", frame.stun_time).help =
+                fmt::format("`stun_time` is in seconds, so {} ms is {}", frame.stun_time, frame.stun_time / 1000);
         }
         draft.frames.push_back({static_cast<std::uint32_t>(frame.duration_ms),
                                 sprites::lower_picture(picture, atlas, report), combat_of(frame), frame.effect,

@@ -41,7 +41,7 @@ struct Clip {
     float cooldown = 0;
     std::string user_data;
     std::uint32_t color = 0;
-    bool combat = true, moves = true;
+    bool combat = true, still = false;
     std::vector<Slice> slices;
 };
 

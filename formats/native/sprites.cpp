@@ -111,7 +111,7 @@ Clip read_clip(const Name& name, const Yaml& node) {
                  {"user_data", text_into(to.user_data)},
                  {"color", color_into(to.color)},
                  {"combat", Yaml::into(to.combat)},
-                 {"moves", Yaml::into(to.moves)},
+                 {"still", Yaml::into(to.still)},
                  {"slices", list_into(to.slices, slice)}});
     return to;
 }

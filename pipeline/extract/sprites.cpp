@@ -78,7 +78,7 @@ std::string clip_yaml(const Source& source, animpack_asset asset) {
     map.add_any("user_data", runtime::text(clip, sprite.user_data));
     add_color(sprite.color, map);
     map.add_if(sprite.combat == nullptr, "combat", false);
-    map.add_if(sprite.combat != nullptr && sprite.movement == ANIMPACK_STILL, "moves", false);
+    map.add_if(sprite.combat != nullptr && sprite.movement == ANIMPACK_STILL, "still", true);
     std::vector<std::string> frames;
     for (std::uint32_t index = 0; index < clip.frame_count; ++index) {
         frames.push_back(frame_yaml(clip, index));
