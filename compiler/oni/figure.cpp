@@ -106,9 +106,9 @@ glm::dquat rotation_of(const Transform& transform, double seconds) {
     return rotation_in(from_rows(values_of(transform, seconds).data()));
 }
 
-glm::dvec3 origin_of(const collada::Node& node, std::optional<double> seconds) {
+Matrix product_of(std::span<const Transform> transforms, std::optional<double> seconds) {
     Matrix matrix(1);
-    for (const Transform& transform : node.transforms) {
+    for (const Transform& transform : transforms) {
         const Values values = values_of(transform, seconds);
         switch (transform.kind) {
         case Kind::translate: matrix = glm::translate(matrix, glm::make_vec3(values.data())); break;
@@ -117,7 +117,11 @@ glm::dvec3 origin_of(const collada::Node& node, std::optional<double> seconds) {
         case Kind::matrix: matrix *= from_rows(values.data()); break;
         }
     }
-    return matrix[3];
+    return matrix;
+}
+
+glm::dvec3 origin_of(const collada::Node& node, std::optional<double> seconds) {
+    return product_of(node.transforms, seconds)[3];
 }
 
 /// The axes of a node's rotations, the outermost first, as in "ZYX".
@@ -161,9 +165,11 @@ glm::dquat upright_from(collada::Axis up) {
 
 /// OniSplit measures a mesh together with the outline that it adds for cel shading, and the game's reach follows from
 /// that. It weighs each face's normal by the angle at the face's first corner.
-Figure::Box box_around(const collada::Mesh& mesh, const glm::dmat3& to_bone) {
+Figure::Box box_around(const collada::Mesh& mesh, const Matrix& to_bone) {
     constexpr double outline = 0.07;
-    const auto place = [&](const Vector3& point) { return to_bone * glm::dvec3(point[0], point[1], point[2]); };
+    const auto place = [&](const Vector3& point) {
+        return glm::dvec3(to_bone * glm::dvec4(point[0], point[1], point[2], 1));
+    };
     std::map<Vector3, glm::dvec3> normals;
     for (const auto& corners : mesh.triangles) {
         const glm::dvec3 u = place(mesh.points[corners[1]]) - place(mesh.points[corners[0]]);
@@ -196,7 +202,7 @@ Figure::Figure(collada::Scene scene)
     const glm::dmat3 to_bone = glm::dmat3(glm::round(turn[0]), glm::round(turn[1]), glm::round(turn[2])) * unit_;
     for (const collada::Node& node : scene_.nodes) {
         bones_.push_back({node.parent, node.parent ? to_bone * origin_of(node, std::nullopt) : glm::dvec3(0),
-                          box_around(node.mesh, to_bone)});
+                          box_around(node.mesh, Matrix(to_bone) * product_of(node.pivot, std::nullopt))});
     }
 }
 

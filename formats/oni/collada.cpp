@@ -37,6 +37,19 @@ std::optional<std::size_t> place_of(std::string_view member) {
     return place;
 }
 
+/// 3ds Max puts a mesh whose pivot was moved into a child node, which is no bone. Empty if there is none.
+pugi::xml_node pivot_of(pugi::xml_node node) {
+    return node.find_child([](pugi::xml_node child) {
+        return ends_ignoring_case(child.attribute("id").value(), "-pivot") && child.child("node").empty() &&
+               !child.child("instance_geometry").empty();
+    });
+}
+
+pugi::xml_node mesh_of(pugi::xml_node node) {
+    const pugi::xml_node pivot = pivot_of(node);
+    return (pivot.empty() ? node : pivot).child("instance_geometry");
+}
+
 class Parser {
 public:
     Parser(std::string_view text, Detail detail) : library_(text), detail_(detail) {}
@@ -73,8 +86,9 @@ private:
 
     [[nodiscard]] std::vector<pugi::xml_node> children_of(pugi::xml_node node) const {
         std::vector<pugi::xml_node> children;
+        const pugi::xml_node pivot = pivot_of(node);
         for (const pugi::xml_node child : node) {
-            if (std::string_view(child.name()) == "node") {
+            if (std::string_view(child.name()) == "node" && child != pivot) {
                 children.push_back(child);
             } else if (std::string_view(child.name()) == "instance_node") {
                 children.push_back(library_.follow(child, "url", "node"));
@@ -93,7 +107,7 @@ private:
             if (!seen.insert(node).second) {
                 continue;
             }
-            if (!node.child("instance_geometry").empty()) {
+            if (!mesh_of(node).empty()) {
                 return node;
             }
             const std::vector<pugi::xml_node> children = children_of(node);
@@ -115,18 +129,15 @@ private:
         const std::string_view id = element.attribute("id").value();
         node_ids_.insert(id);
         for (const pugi::xml_node child : element) {
-            if (std::string_view(child.name()) == "lookat") {
-                throw FormatError(Fault::unsupported, library_.at(child),
-                                  "animc does not read <lookat>; bake the transforms on export");
-            }
-            if (const auto* name = std::ranges::find(transform_names, child.name()); name != transform_names.end()) {
+            if (add_transform(child, node.transforms)) {
                 addresses_.emplace(std::pair(id, child.attribute("sid").value()),
-                                   Address(index, node.transforms.size()));
-                add_transform(child, static_cast<Transform::Kind>(name - transform_names.begin()), node);
+                                   Address(index, node.transforms.size() - 1));
             }
         }
-        if (const pugi::xml_node mesh = element.child("instance_geometry");
-            !mesh.empty() && detail_ == Detail::motion) {
+        for (const pugi::xml_node child : pivot_of(element)) {
+            add_transform(child, node.pivot);
+        }
+        if (const pugi::xml_node mesh = mesh_of(element); !mesh.empty() && detail_ == Detail::motion) {
             node.mesh = library_.mesh(library_.follow(mesh, "url", "geometry"));
         }
         for (const pugi::xml_node child : children_of(element)) {
@@ -134,18 +145,28 @@ private:
         }
     }
 
-    void add_transform(pugi::xml_node element, Transform::Kind kind, Node& node) const {
-        if (node.transforms.size() == most_transforms) {
-            throw FormatError(Fault::over_limit, node.at, "the node has more transforms than the limit of {}",
-                              most_transforms);
+    /// Returns whether the element is one.
+    bool add_transform(pugi::xml_node element, std::vector<Transform>& transforms) const {
+        if (std::string_view(element.name()) == "lookat") {
+            throw FormatError(Fault::unsupported, library_.at(element),
+                              "animc does not read <lookat>; bake the transforms on export");
         }
-        Transform& transform = node.transforms.emplace_back();
-        transform.kind = kind;
+        const auto* name = std::ranges::find(transform_names, element.name());
+        if (name == transform_names.end()) {
+            return false;
+        }
+        if (transforms.size() == most_transforms) {
+            throw FormatError(Fault::over_limit, library_.at(element.parent()),
+                              "the node has more transforms than the limit of {}", most_transforms);
+        }
+        Transform& transform = transforms.emplace_back();
+        transform.kind = static_cast<Transform::Kind>(name - transform_names.begin());
         const std::vector<float> values = library_.reals(element);
         if (values.size() != size_of(transform)) {
             throw malformed(library_.at(element), "<{}> must hold {} numbers", element.name(), size_of(transform));
         }
         std::ranges::copy(values, transform.values.begin());
+        return true;
     }
 
     /// Of two channels with one target, the later wins.

@@ -53,6 +53,7 @@ struct Node {
     std::optional<std::size_t> parent;
     std::vector<Transform> transforms; // the outermost first
     Mesh mesh;
+    std::vector<Transform> pivot; // from the node to its mesh
     Span at;
 };
 

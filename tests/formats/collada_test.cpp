@@ -251,6 +251,23 @@ TEST_CASE_METHOD(Modded, "Extents and the attack ring come from the meshes, unle
     CHECK(motion.at("attacks").at(0).at("extents").at(0).at("length") == Approx(2));
 }
 
+TEST_CASE_METHOD(Modded, "A pivot node from 3ds Max places its parent's mesh, and is no bone") {
+    const auto in_pivot = [](const std::string& dae, const std::string& mesh, const std::string& offset) {
+        const std::string instance = fmt::format(R"(<instance_geometry url="#{}"/>)", mesh);
+        return replaced(
+            dae, instance,
+            fmt::format(R"(<node id="{}-Pivot"><translate>{}</translate>{}</node>)", mesh, offset, instance));
+    };
+    write("x.dae", in_pivot(in_pivot(walking().text(), "empty", "0 0 0"), "square", "0 4 0"));
+    write("TRAMx.xml", importing());
+    CHECK(findings({"."}) == Words{});
+    const Json motion = assets({".", "--root-motion", "none"}).at("TRAMx");
+    CHECK(motion.at("tracks").size() == 19);
+    check_close(tracks_at("0.5")[0].at("translation"), {0, 9, 3});
+    // The square's centre is now 2 + 4 above the pelvis.
+    check_close(motion.at("oni").at("body_extents").at(0), {6 + std::hypot(1, 1, 0.035), 9});
+}
+
 TEST_CASE_METHOD(Modded, "A body comes from the COLLADA files that a TRBS links to, or from one alone") {
     write("fine.dae", Dae{.metres = "0.2"}.text());
     write("coarse.dae", Dae{.up = "Z_UP"}.text());
