@@ -18,7 +18,9 @@ std::uint32_t parse_word(const Enumeration& enumeration, std::string_view word, 
     if (word.empty() || equal_ignoring_case(word, "None")) {
         return 0;
     }
-    throw malformed(at, "`{}` is not a name that Oni knows here{}", word, suggestion(word, names));
+    const bool has_no_break_space = word.find("\xC2\xA0") != std::string_view::npos;
+    throw malformed(at, "`{}` is not a name that Oni knows here{}", word,
+                    has_no_break_space ? "; it holds a no-break space" : suggestion(word, names));
 }
 
 } // namespace

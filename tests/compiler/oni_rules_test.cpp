@@ -130,6 +130,9 @@ TEST_CASE("Mistakes in Oni's XML are named") {
                      "warning: <Noises> is read as <Sounds>, which belongs here [irregular]"},
                     {Tram{.from_state = "Standnig"}.xml(), "<FromState>^",
                      "error: `Standnig` is not a name that Oni knows here; did you mean `Standing`? [malformed]"},
+                    {with_part("Flags", "Atomic\u00A0NoTurn"), "<Flags>^",
+                     "error: `Atomic\u00A0NoTurn` is not a name that Oni knows here; it holds a no-break space "
+                     "[malformed]"},
                     {with_part("FinalRotation", "1,5"), "<FinalRotation>^",
                      "error: <FinalRotation> must hold 1 number, written with a point and parted by spaces, not commas "
                      "[malformed]"},
