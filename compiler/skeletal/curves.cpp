@@ -134,11 +134,11 @@ Curves curves_of(MotionDraft& draft, const Reporter& report) {
                            maker.add(index, Property::translation, track.translation),
                            maker.add(index, Property::scale, track.scale)});
     }
-    if (draft.conventions.reports_repairs && moved > 0) {
+    if (moved > 0) {
         report(Rule::repaired_keys, draft.at, "`{}` has {} before 0 or before the previous key, now moved up to it",
                draft.name, counted(moved, "key"));
     }
-    if (draft.conventions.reports_repairs && maker.repaired_rotations > 0) {
+    if (maker.repaired_rotations > 0) {
         report(Rule::repaired_keys, draft.at, "`{}` has {} whose length is off by more than 1%, now normalised",
                draft.name, counted(maker.repaired_rotations, "rotation"));
     }

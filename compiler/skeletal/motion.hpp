@@ -24,7 +24,6 @@ struct Conventions {
     double unit_metres = 1;
     std::string_view root_motion = no_root_motion;
     UpAxis up = UpAxis::y;
-    bool reports_repairs = true;
     std::optional<double> tolerance_metres;
     std::optional<std::uint32_t> root_track; // in place of `root_motion`, by its place
 };
