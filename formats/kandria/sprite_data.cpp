@@ -257,7 +257,7 @@ bool starts_like_data(std::string_view text) {
     const std::string start = lowered(text.substr(0, 4096));
     const auto has = [&start](std::string_view word) { return start.find(word) != std::string::npos; };
     // Code starts with a call or a test of features. Of the data, only the grid format starts like a call.
-    const bool is_call = start.size() > 1 && start[0] == '(' && start[1] >= 'a' && start[1] <= 'z';
+    const bool is_call = start.size() > 1 && start[0] == '(' && is_lower(start[1]);
     if (is_call || start.starts_with('#')) {
         return has(":frame-data") && !has("(def") && !has("in-package");
     }

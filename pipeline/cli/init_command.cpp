@@ -12,9 +12,7 @@ namespace {
 
 /// Quoted only where YAML needs it.
 std::string yaml_text(std::string_view text) {
-    const auto is_plain = [](char c) {
-        return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || c == '_' || c == '.' || c == '-';
-    };
+    const auto is_plain = [](char c) { return is_digit(c) || is_letter(c) || c == '_' || c == '.' || c == '-'; };
     if (std::ranges::all_of(text, is_plain) && !text.starts_with('-') && !equal_ignoring_case(text, "null")) {
         return std::string(text);
     }

@@ -65,8 +65,7 @@ void write_sarif_rule(const RuleInfo& rule, Json& json) {
 
 void write_sarif_location(const Finding& finding, std::string_view path, Json& json) {
     const auto must_encode = [](char c) {
-        return !is_digit(c) && (to_lower(c) < 'a' || to_lower(c) > 'z') &&
-               std::string_view("/-._~").find(c) == std::string_view::npos;
+        return !is_digit(c) && !is_letter(c) && std::string_view("/-._~").find(c) == std::string_view::npos;
     };
     json.object_field("artifactLocation", [&] { json.field("uri", percent_encoded(path, must_encode)); });
     json.object_field("region", [&] {

@@ -6,10 +6,6 @@
 namespace animc::extract {
 namespace {
 
-bool is_letter(char c) {
-    return to_lower(c) >= 'a' && to_lower(c) <= 'z';
-}
-
 bool can_be_bare(std::string_view text) {
     constexpr std::array<std::string_view, 9> keywords{"null", "true", "false", "yes", "no", "on", "off", "y", "n"};
     const auto is_harmless = [](char c) {

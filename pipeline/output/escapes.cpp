@@ -8,8 +8,7 @@ namespace animc {
 std::string markdown_text(std::string_view text) {
     const std::string shown = printable(text);
     const auto is_word = [&shown](std::size_t index) {
-        return index < shown.size() &&
-               (is_digit(shown[index]) || (to_lower(shown[index]) >= 'a' && to_lower(shown[index]) <= 'z'));
+        return index < shown.size() && (is_digit(shown[index]) || is_letter(shown[index]));
     };
     std::string escaped;
     for (std::size_t index = 0; index < shown.size(); ++index) {

@@ -20,7 +20,7 @@ std::string identifier(std::string_view name) {
     std::string text;
     for (const char c : name) {
         const char lower = to_lower(c);
-        if (is_digit(c) || (lower >= 'a' && lower <= 'z')) {
+        if (is_digit(c) || is_letter(c)) {
             text += is_digit(c) ? c : static_cast<char>(lower - 'a' + 'A');
         } else if (!text.empty() && text.back() != '_') {
             text += '_';
