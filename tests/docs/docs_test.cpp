@@ -15,9 +15,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <fstream>
+#include <locale>
 #include <optional>
 #include <regex>
 #include <set>
@@ -199,9 +199,9 @@ std::set<std::string> anchors_of(const Page& page) {
             continue;
         }
         std::string anchor;
-        for (const unsigned char c : line.substr(line.find(' ') + 1)) {
-            if (std::isalnum(c) != 0 || c == '_' || c == '-' || c == ' ') {
-                anchor += c == ' ' ? '-' : static_cast<char>(std::tolower(c));
+        for (const char c : line.substr(line.find(' ') + 1)) {
+            if (std::isalnum(c, std::locale::classic()) || c == '_' || c == '-' || c == ' ') {
+                anchor += c == ' ' ? '-' : std::tolower(c, std::locale::classic());
             }
         }
         std::string unique = anchor;
