@@ -1,6 +1,7 @@
 #include "compiler/native/images.hpp"
 
 #include "compiler/sprites/atlas.hpp"
+#include "formats/common/text.hpp"
 #include "formats/png/png.hpp"
 
 #include <cstring>
@@ -8,7 +9,6 @@
 namespace animc::native {
 namespace {
 
-constexpr std::size_t most_bytes = std::size_t{1} << 29U;
 constexpr std::uint32_t colors = 256;
 
 struct Pixels {
@@ -18,7 +18,7 @@ struct Pixels {
 
 enum class Depth : std::uint8_t { index = 1, rgba = 4 };
 
-std::optional<Pixels> load(const Name& path, Depth depth, Compilation& compilation) {
+std::optional<Pixels> load(const Name& path, Depth depth, std::size_t& room, Compilation& compilation) {
     const std::optional<File> file =
         compilation.require_file(compilation.report, path.at, {&path.value, 1}, sprites::without_images_help);
     if (!file) {
@@ -26,13 +26,19 @@ std::optional<Pixels> load(const Name& path, Depth depth, Compilation& compilati
     }
     return parse(compilation.reporter_for(*file), [&](FormatErrors&) {
         Pixels pixels{png::read_size(file->bytes), {}};
-        pixels.bytes.resize(pixels.size.rgba_bytes() / 4 * static_cast<std::size_t>(depth));
+        const std::size_t size = pixels.size.rgba_bytes() / 4 * static_cast<std::size_t>(depth);
+        if (size > room) {
+            throw FormatError(Fault::over_limit, {}, "with it, the images of `{}` pass the limit of {} bytes",
+                              file_name(compilation.unit.path), most_image_bytes);
+        }
+        room -= size;
+        pixels.bytes.resize(size);
         (depth == Depth::rgba ? png::decode : png::decode_indices)(file->bytes, pixels.bytes);
         return pixels;
     });
 }
 
-bool add_pictures(const Image& image, Compilation& compilation, Content& content) {
+bool add_pictures(const Image& image, std::size_t& room, Compilation& compilation, Content& content) {
     const auto format = static_cast<std::uint32_t>(image.format + 1);
     std::vector<std::uint8_t> all;
     bool is_whole = true;
@@ -40,15 +46,10 @@ bool add_pictures(const Image& image, Compilation& compilation, Content& content
         const std::optional<Pixels> pixels =
             picture.path.value.empty()
                 ? Pixels{{picture.size[0], picture.size[1]}, {}}
-                : load(picture.path, format == ANIMPACK_RGBA8 ? Depth::rgba : Depth::index, compilation);
+                : load(picture.path, format == ANIMPACK_RGBA8 ? Depth::rgba : Depth::index, room, compilation);
         if (!pixels) {
             is_whole = false;
             continue;
-        }
-        if (all.size() + pixels->bytes.size() > most_bytes) {
-            compilation.report(Rule::over_limit, picture.path.at, "the pictures of `{}` pass the limit of {} bytes",
-                               image.name.value, most_bytes);
-            return false;
         }
         content.add_row(tables::pictures, {pixels->size.width, pixels->size.height, format, to_u32(all.size())});
         all.insert(all.end(), pixels->bytes.begin(), pixels->bytes.end());
@@ -57,9 +58,10 @@ bool add_pictures(const Image& image, Compilation& compilation, Content& content
     return is_whole;
 }
 
-bool add_palettes(const Name& palettes_path, const Name& remaps_path, Compilation& compilation, Content& content) {
-    const std::optional<Pixels> palettes = load(palettes_path, Depth::rgba, compilation);
-    const std::optional<Pixels> remaps = load(remaps_path, Depth::index, compilation);
+bool add_palettes(const Name& palettes_path, const Name& remaps_path, std::size_t& room, Compilation& compilation,
+                  Content& content) {
+    const std::optional<Pixels> palettes = load(palettes_path, Depth::rgba, room, compilation);
+    const std::optional<Pixels> remaps = load(remaps_path, Depth::index, room, compilation);
     if (!palettes || !remaps) {
         return false;
     }
@@ -81,7 +83,7 @@ bool add_palettes(const Name& palettes_path, const Name& remaps_path, Compilatio
 
 } // namespace
 
-std::optional<Content> load_image(const Image& image, Compilation& compilation) {
+std::optional<Content> load_image(const Image& image, std::size_t& room, Compilation& compilation) {
     if (image.pictures.empty() || image.palettes.has_value() != image.remaps.has_value()) {
         compilation.report(Rule::malformed, image.name.at, "`{}` {}", image.name.value,
                            image.pictures.empty() ? "has no pictures"
@@ -89,8 +91,8 @@ std::optional<Content> load_image(const Image& image, Compilation& compilation) 
         return std::nullopt;
     }
     Content content;
-    if (!add_pictures(image, compilation, content) ||
-        (image.palettes && !add_palettes(*image.palettes, *image.remaps, compilation, content))) {
+    if (!add_pictures(image, room, compilation, content) ||
+        (image.palettes && !add_palettes(*image.palettes, *image.remaps, room, compilation, content))) {
         return std::nullopt;
     }
     std::vector<animpack_text> labels;

@@ -129,8 +129,10 @@ void add_bank(const Bank& bank, omf::Art art, Compilation& compilation) {
 void add_sprites(const Document& document, Compilation& compilation) {
     omf::Art art;
     std::vector<std::pair<const Name*, Content>> others;
+    std::size_t room = most_image_bytes;
     for (const Image& image : document.images) {
-        std::optional<Content> content = compilation.settings.images ? load_image(image, compilation) : std::nullopt;
+        std::optional<Content> content =
+            compilation.settings.images ? load_image(image, room, compilation) : std::nullopt;
         if (document.bank && image.name.value == "sprites" && !art.sprites) {
             art.sprites = std::move(content);
         } else if (document.bank && image.name.value == "background" && !art.background) {

@@ -11,7 +11,7 @@ namespace {
 
 using Value = const JsonValue&;
 
-constexpr std::size_t longest_list = std::size_t{1} << 22U;
+constexpr std::size_t longest_list = std::size_t{1} << 20U;
 
 template <typename Item> void append(std::vector<Item>& list, Value value) {
     if (list.size() == longest_list) {

@@ -88,9 +88,14 @@ std::vector<Yaml::Field> fighter_fields(omf::FighterHeader& to) {
 
 std::string_view read_string(const Yaml& node, std::string_view source) {
     // Findings point into the string, so it has to stand in the source as it is.
-    const std::string text = node.is_null() ? "" : node.text();
+    std::string text = node.is_null() ? "" : node.text();
     std::string_view rest = source.substr(std::min(node.at().offset, source.size()));
-    rest.remove_prefix(node.is_scalar() && (rest.starts_with('"') || rest.starts_with('\'')) ? 1 : 0);
+    if (node.is_scalar() && (rest.starts_with('"') || rest.starts_with('\''))) {
+        rest.remove_prefix(1);
+    } else if (node.is_scalar() && (rest.starts_with('|') || rest.starts_with('>'))) {
+        rest.remove_prefix(std::min(rest.find_first_not_of("\r\n ", rest.find('\n')), rest.size()));
+        text = std::string(trim(text));
+    }
     if (!rest.starts_with(text)) {
         throw malformed(node.at(), "write the string on one line, and without escapes");
     }

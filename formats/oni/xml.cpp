@@ -14,6 +14,33 @@ std::string_view tag_of(const Element& element) {
     return element.name() == "Instance" ? element.attribute("type") : element.name();
 }
 
+using Translations = decltype(Body::translations);
+using Parts = decltype(Body::parts);
+template <typename Value> using ByPlace = std::unordered_map<std::size_t, Value>;
+
+/// Many links may lead to one instance, which is read, and has its mistakes reported, only for the first.
+template <typename Value, typename Read> const Value& once(const Element& element, ByPlace<Value>& known, Read read) {
+    const auto found = known.find(element.at().offset);
+    return found != known.end() ? found->second : known[element.at().offset] = read();
+}
+
+Translations read_translations(const Element& element) {
+    Translations translations;
+    element.fields({"Translations*"})[0].each_child(
+        [&](const Element& vector) { translations.push_back(vector.numbers<3>()); });
+    return translations;
+}
+
+Parts read_parts(const Element& element) {
+    Parts parts;
+    element.fields({"Elements*"})[0].each_child([&](const Element& entry) {
+        const auto [parent, child, sibling] = entry.fields({"Parent", "Child", "Sibling"});
+        parts.push_back({parent.integer<std::uint8_t>(), child.integer<std::uint8_t>(), sibling.integer<std::uint8_t>(),
+                         parent.at()});
+    });
+    return parts;
+}
+
 class Parser {
 public:
     Parser(const Element& root, std::string_view stem, const ImportBody& import_body, std::size_t size)
@@ -103,19 +130,20 @@ private:
     }
 
     [[nodiscard]] Body body(const Element& element) {
+        Body result = once(element, bodies_, [&] { return read_body(element); });
+        allowance_.spend(result.translations.size() + result.parts.size(), result.at);
+        return result;
+    }
+
+    [[nodiscard]] Body read_body(const Element& element) {
         const auto [count, geometry, position, hierarchy] =
             element.fields({"BodyPartCount?", "Geometry?", "Position", "Hierarchy"});
+        const Element translations = part(position, "TRTA");
+        const Element parts = part(hierarchy, "TRIA");
         Body result;
         result.at = element.at();
-        part(position, "TRTA").fields({"Translations*"})[0].each_child([&](const Element& vector) {
-            result.translations.push_back(vector.numbers<3>());
-        });
-        part(hierarchy, "TRIA").fields({"Elements*"})[0].each_child([&](const Element& entry) {
-            const auto [parent, child, sibling] = entry.fields({"Parent", "Child", "Sibling"});
-            result.parts.push_back({parent.integer<std::uint8_t>(), child.integer<std::uint8_t>(),
-                                    sibling.integer<std::uint8_t>(), parent.at()});
-        });
-        allowance_.spend(result.translations.size() + result.parts.size(), result.at);
+        result.translations = once(translations, translations_, [&] { return read_translations(translations); });
+        result.parts = once(parts, parts_, [&] { return read_parts(parts); });
         return result;
     }
 
@@ -124,6 +152,9 @@ private:
     std::vector<Element> elements_;
     std::unordered_map<std::string_view, std::size_t> by_id_;
     Allowance allowance_;
+    ByPlace<Body> bodies_;
+    ByPlace<Translations> translations_;
+    ByPlace<Parts> parts_;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 // *.anim.yaml
 #include "tests/pipeline/said.hpp"
+#include "tests/support/expected.hpp"
 #include "tests/support/near.hpp"
 #include "tests/support/oni_files.hpp"
 #include "tests/support/renderware_files.hpp"
@@ -20,6 +21,16 @@ nlohmann::json sample_at(const Workspace& work, const std::string& asset, const 
 }
 
 } // namespace
+
+TEST_CASE("An animation string may be a YAML block") {
+    const Workspace workspace;
+    const std::string text = "strings:\n  plain: A2-B3\n  folded: >-\n    A2-B3\n  literal: | # kept\n\n    A2-B3\n";
+    workspace.write("a.anim.yaml", GENERATE(false, true) ? with_crlf(text) : text);
+    const nlohmann::json assets = workspace.assets({"."});
+    CHECK(assets.at("a/plain").at("frames").size() == 2);
+    CHECK(assets.at("a/folded").at("frames") == assets.at("a/plain").at("frames"));
+    CHECK(assets.at("a/literal").at("frames") == assets.at("a/plain").at("frames"));
+}
 
 TEST_CASE("a native clip keeps every field") {
     const Workspace work;

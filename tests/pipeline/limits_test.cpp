@@ -28,7 +28,7 @@ std::string repeated(std::string_view piece, std::size_t count) {
 
 /// The first line of a build that fails within 2 GB and 5 s of processor time.
 std::string quick_refusal(const Workspace& work, const std::string& source) {
-#if defined(__SANITIZE_ADDRESS__) || !defined(NDEBUG)
+#ifndef NDEBUG
     const std::string caps; // The sanitiser reserves terabytes.
 #else
     const std::string caps = "ulimit -v 2000000; ulimit -t 5; ";
@@ -126,6 +126,38 @@ TEST_CASE("lengths, depths and counts past their limits are refused by name", "[
 TEST_CASE("a cel that inflates to far more than it claims is refused", "[limits]") {
     const ase::Chunks chunks{ase::layer({}), ase::cel({}, 1, 1, std::string(16 << 20, '\0'))};
     CHECK_THAT(refusal_of("a.ase", ase::File{.frames = {{chunks}}}.bytes()), Catch::Matchers::EndsWith("[malformed]"));
+}
+
+TEST_CASE("what a source names or repeats is held to the limits too", "[limits]") {
+    const Workspace work;
+    work.write("huge.png", png_file(1, 1, "rgba"));
+    fs::resize_file(work.path("huge.png"), (1U << 30U) + 1);
+    work.write("a.anim.yaml", "image: huge.png");
+    CHECK(quick_refusal(work, "a.anim.yaml") ==
+          "a.anim.yaml:1:8: error: `huge.png` is larger than the limit of 1073741824 bytes [over-limit]");
+
+    work.write("dot.png", png_file(1, 1, "rgba"));
+    work.write("wide.png", png_claiming(16384, 8192) + std::string(1 << 20, '\0'));
+    work.write("a.anim.yaml", "images: {a: {pictures: dot.png}, b: {pictures: wide.png}}");
+    CHECK(quick_refusal(work, "a.anim.yaml") ==
+          "wide.png: error: with it, the images of `a.anim.yaml` pass the limit of 536870912 bytes [over-limit]");
+
+    const std::string start = R"({"asset":{"version":"2.0"},"nodes":[)";
+    CHECK(refusal_of("a.gltf", start + repeated("{},", 1 << 20) + "{}]}") ==
+          fmt::format("a.gltf:1:{}: error: the list is longer than the limit of 1048576 [over-limit]",
+                      start.size() + (3 << 20) + 1));
+}
+
+TEST_CASE("a body's mistakes are reported once, however many links lead to it", "[limits]") {
+    const Workspace work;
+    const auto findings_with = [&work](std::size_t links) {
+        work.write("TRBSa.xml", "<Oni><TRBS id='0'><Elements>" + repeated("<Link>#1</Link>", links) +
+                                    "</Elements></TRBS>\n<TRCM id='1'>" + repeated("<x/>", 600) + "</TRCM></Oni>");
+        return work.findings({"TRBSa.xml"});
+    };
+    CHECK(findings_with(1).size() >= 600);
+    CHECK(findings_with(6000) == findings_with(1));
+    CHECK(quick_refusal(work, "TRBSa.xml") != "");
 }
 
 TEST_CASE("two dots far apart in nested groups of an .ase cannot fill the memory", "[limits]") {
