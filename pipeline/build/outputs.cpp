@@ -48,7 +48,9 @@ std::vector<std::string> prerequisites(const Project& project, const Outcome& ou
     std::vector<std::string> paths;
     std::set<std::string> awaiting; // folders, which change when a missing file appears
     outcome.each_input([&](std::string_view input, FileType type) {
-        if (type == FileType::missing) {
+        if (std::error_code ignored; type == FileType::missing && is_symlink(Path(project.absolute(input)), ignored)) {
+            paths.emplace_back(always_run); // Its target may appear in any folder.
+        } else if (type == FileType::missing) {
             awaiting.insert(Path(project.absolute(input)).parent_path());
         } else {
             paths.push_back(project.absolute(input));

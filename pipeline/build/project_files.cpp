@@ -47,6 +47,10 @@ std::variant<File, Unreadable> ProjectFiles::read(const std::string& path) {
         if (error.code() == std::errc::no_such_file_or_directory) {
             return Unreadable{Rule::missing_file, fmt::format("`{}` does not exist", path)};
         }
+        if (error.code() == std::errc::file_too_large) {
+            return Unreadable{Rule::over_limit,
+                              fmt::format("`{}` is larger than the limit of {} bytes", path, system::largest_source)};
+        }
         return Unreadable{Rule::missing_file, fmt::format("`{}` cannot be read: {}", path, error.code().message())};
     }
 }

@@ -102,6 +102,9 @@ void build_packs(const Project& project, const Arguments& arguments, const Worke
         results.push_back(build_pack(project, request, monitor));
     }
     if (const std::optional<std::string> trace = arguments.text("trace")) {
+        if (!ends_ignoring_case(*trace, ".json")) {
+            refuse_source_as_output(*trace);
+        }
         if (system::status(*trace).signature.size > 0 &&
             !system::read_file(*trace).view().starts_with("{\"traceEvents\"")) {
             throw usage_error("`{}` is not a trace, and is not overwritten", *trace);

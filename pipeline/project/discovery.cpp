@@ -154,7 +154,8 @@ private:
     void note_broken_link(const std::string& path, bool is_wanted, Finds& finds) const {
         finds.folders.push_back({path, {}});
         if (const SourceFormat* format = format_of(path);
-            is_wanted && format != nullptr && format->ownership == Ownership::ours) {
+            is_wanted && format != nullptr &&
+            (format->ownership == Ownership::ours || format->storage == Storage::binary)) {
             Reporter(finds.diagnostics, path)(Rule::skipped_file, {},
                                               "the file is left out: it is a link that leads nowhere");
         }

@@ -94,6 +94,8 @@ TEST_CASE("no output overwrites an object or another output, or passes for a sou
           refusal("`a.animobj` is an input of this build, and is not overwritten"));
     CHECK(said(work, "animc build a.omf -o x --trace x >/dev/null") ==
           refusal("`x` is not a trace, and is not overwritten"));
+    CHECK(said(work, "animc build a.omf -o x --trace new.omf >/dev/null") ==
+          refusal("`new.omf` would be taken for a source; give it another extension"));
     CHECK(said(work, "animc build a.omf -o NEW.AF") ==
           refusal("`NEW.AF` would be taken for a source; give it another extension"));
     CHECK(said(work, "for run in 1 2; do animc build . -o game.dat --no-cache --depfile d; done; grep -c game.dat d")

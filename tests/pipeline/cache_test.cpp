@@ -274,6 +274,8 @@ TEST_CASE("a link that leads nowhere is reported, and the cache sees its target 
     CHECK(said(work, "animc build src -o x") ==
           Said{0, "x: 1 asset from 1 source, 1 warning, built\n",
                "src/b.omf: warning: the file is left out: it is a link that leads nowhere [skipped-file]\n"});
+    REQUIRE(work.shell("animc build src -o y --depfile d").status == 0);
+    CHECK(work.read("d").find("\nanimc-always-run:\n") != std::string::npos);
     work.write("made.omf", "a: A1\n");
     CHECK(said(work, "animc build src -o x") == Said{0, "x: 2 assets from 2 sources, built\n", ""});
 }
@@ -333,7 +335,9 @@ TEST_CASE("--trace writes an event for each stage and source") {
         CHECK(event.at("dur") >= 0);
         names.push_back(event.at("name"));
     }
-    CHECK_THAT(names, Catch::Matchers::Contains(Words{"discover", "a.omf", "compile", "link", "emit", "write"}));
+    for (const std::string name : {"discover", "a.omf", "compile", "link", "emit", "write"}) {
+        CHECK_THAT(names, Catch::Matchers::VectorContains(name));
+    }
 }
 
 TEST_CASE("a long build draws a progress bar on a terminal, and erases it") {
