@@ -22,8 +22,18 @@ Target png_target();
 Target manifest_target();
 Target object_target();
 Target cache_target();
-Target pack_target();
-Target commands_target();
+/// The runtime, and the commands that read packs.
+std::vector<Target> pack_targets();
+
+/// A new temporary folder, removed with this.
+struct ScratchFolder {
+    ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder() { std::filesystem::remove_all(path); }
+
+    std::filesystem::path path;
+};
 
 /// Makes a finding of a broken promise.
 void require(bool condition, std::string_view promise);

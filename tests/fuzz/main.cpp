@@ -15,8 +15,8 @@ namespace {
 
 std::vector<Target> all_targets() {
     std::vector<Target> targets = source_targets();
-    targets.insert(targets.end(), {png_target(), manifest_target(), object_target(), cache_target(), pack_target(),
-                                   commands_target()});
+    targets.insert(targets.end(), {png_target(), manifest_target(), object_target(), cache_target()});
+    std::ranges::copy(pack_targets(), std::back_inserter(targets));
     return targets;
 }
 
@@ -55,6 +55,12 @@ void limit_processor_time() {
 Target chosen;
 
 } // namespace
+
+ScratchFolder::ScratchFolder() {
+    std::string pattern = std::filesystem::temp_directory_path() / "animc-fuzz-XXXXXX";
+    require(mkdtemp(pattern.data()) != nullptr, "there is a temporary folder");
+    path = pattern;
+}
 
 void require(bool condition, std::string_view promise) {
     if (!condition) {

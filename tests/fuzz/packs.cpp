@@ -85,11 +85,52 @@ void attempt(const Command& command, const std::vector<std::string>& words) {
     }
 }
 
+/// A file that the commands can open, without the disk.
+class MemoryFile {
+public:
+    [[nodiscard]] std::string holding(std::string_view bytes) const {
+        require(ftruncate(file_, 0) == 0 && pwrite(file_, bytes.data(), bytes.size(), 0) == std::ssize(bytes),
+                "it is saved");
+        return fmt::format("/proc/self/fd/{}", file_);
+    }
+
+private:
+    int file_ = memfd_create("pack", 0);
+};
+
+/// The index's checksum is free to say which byte differs.
+std::string with_one_change(std::string_view input) {
+    std::string changed(input);
+    if (input.size() >= sizeof(Header)) {
+        changed[pack::load<Header>(reinterpret_cast<const std::byte*>(input.data())).index_checksum % input.size()] ^=
+            1;
+    }
+    return changed;
+}
+
+void run_diff(std::string_view input) {
+    static const MemoryFile old_file;
+    static const MemoryFile new_file;
+    attempt(diff_command(), {"-j1", "--format", input.size() % 2 == 0 ? "markdown" : "json",
+                             old_file.holding(sealed(input)), new_file.holding(sealed(with_one_change(input)))});
+}
+
+void run_extract(std::string_view input) {
+    static const MemoryFile file;
+    const ScratchFolder scratch;
+    const std::filesystem::path inner = scratch.path / "a/b";
+    std::filesystem::create_directories(inner);
+    attempt(extract_command(), {"-j1", file.holding(sealed(input)), "-o", inner / "out"});
+    std::filesystem::remove_all(inner / "out");
+    require(rmdir(inner.c_str()) == 0 && rmdir(inner.parent_path().c_str()) == 0 &&
+                std::filesystem::is_empty(scratch.path),
+            "nothing is written outside the folder");
+}
+
 void run_commands(std::string_view input) {
-    static const int file = memfd_create("pack", 0);
+    static const MemoryFile file;
     const std::string bytes = sealed(input);
-    require(ftruncate(file, 0) == 0 && pwrite(file, bytes.data(), bytes.size(), 0) == std::ssize(bytes), "it is saved");
-    const std::string path = fmt::format("/proc/self/fd/{}", file);
+    const std::string path = file.holding(bytes);
     attempt(list_command(), {path});
     attempt(dump_command(), {path});
     attempt(frames_command(), {path, "--color"});
@@ -104,13 +145,14 @@ void run_commands(std::string_view input) {
 
 } // namespace
 
-Target pack_target() {
-    return {"pack", [](std::string_view input) { test::make_every_call(sealed(input), test::Reach::many_assets); },
-            unsealed};
-}
-
-Target commands_target() {
-    return {"commands", run_commands, unsealed};
+std::vector<Target> pack_targets() {
+    const auto call_all = [](std::string_view input) {
+        test::make_every_call(sealed(input), test::Reach::many_assets);
+    };
+    return {{"pack", call_all, unsealed},
+            {"commands", run_commands, unsealed},
+            {"diff", run_diff, unsealed},
+            {"extract", run_extract, unsealed}};
 }
 
 } // namespace animc::fuzz

@@ -4,7 +4,6 @@
 #include "pipeline/failure.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 namespace animc::fuzz {
@@ -47,8 +46,6 @@ Seeds object_beside(const fs::path& fixture) {
 class CachedProject {
 public:
     CachedProject() {
-        std::string pattern = fs::temp_directory_path() / "animc-fuzz-XXXXXX";
-        folder_ = mkdtemp(pattern.data());
         system::replace_file(folder_ / "src/a.omf", "jab: oA2-B3\n");
         system::replace_file(folder_ / "src/TRACb.xml",
                              "<Oni><TRAC><ParentCollection>c</ParentCollection></TRAC></Oni>");
@@ -57,9 +54,6 @@ public:
             files_.emplace_back(folder_ / "cache" / entry.name, *read_sealed(folder_ / "cache" / entry.name));
         }
     }
-    CachedProject(const CachedProject&) = delete;
-    CachedProject& operator=(const CachedProject&) = delete;
-    ~CachedProject() { fs::remove_all(folder_); }
 
     static CachedProject& shared() {
         static CachedProject project;
@@ -101,7 +95,8 @@ private:
                    monitor);
     }
 
-    fs::path folder_;
+    ScratchFolder scratch_;
+    const fs::path& folder_ = scratch_.path;
     std::vector<std::pair<fs::path, SealedFile>> files_;
 };
 
