@@ -68,8 +68,8 @@ void Leverage::measure_bones(std::span<const Curve> curves, const Rig& rig, floa
     std::vector<Range> ranges(sizes_.size());
     std::ranges::transform(rig.rest, ranges.begin(), range_at_rest);
     for (std::size_t bone = 0; bone < sizes_.size(); ++bone) {
-        const std::int32_t parent = rig.bones[bone].parent;
-        sizes_[bone].rest_scale = ranges[bone].least_scale * (parent < 0 ? 1 : sizes_[parent].rest_scale);
+        const Parent parent = rig.parent_of(bone);
+        sizes_[bone].rest_scale = ranges[bone].least_scale * (parent ? sizes_[*parent].rest_scale : 1);
     }
     std::vector<bool> turns(sizes_.size());
     for (const Curve& curve : curves) {
@@ -80,24 +80,23 @@ void Leverage::measure_bones(std::span<const Curve> curves, const Rig& rig, floa
     }
     std::vector<float> least_scales(sizes_.size());
     for (std::size_t bone = 0; bone < sizes_.size(); ++bone) {
-        const std::int32_t parent = rig.bones[bone].parent;
+        const Parent parent = rig.parent_of(bone);
         BoneSize& size = sizes_[bone];
-        size.largest_scale = ranges[bone].most_scale * (parent < 0 ? 1 : sizes_[parent].largest_scale);
-        least_scales[bone] = ranges[bone].least_scale * (parent < 0 ? 1 : least_scales[parent]);
+        size.largest_scale = ranges[bone].most_scale * (parent ? sizes_[*parent].largest_scale : 1);
+        least_scales[bone] = ranges[bone].least_scale * (parent ? least_scales[*parent] : 1);
         size.reach = shell / size.shell_scale(least_scales[bone]);
     }
     std::vector<float> heights(sizes_.size(), 1); // of the longest chain from each bone
     for (std::size_t bone = sizes_.size(); bone-- > 0;) {
         const BoneSize& size = sizes_[bone];
         const float extent = ranges[bone].offset + size.reach * ranges[bone].most_scale;
-        const std::int32_t parent = rig.bones[bone].parent;
-        if (parent >= 0) {
-            sizes_[parent].reach = std::max(sizes_[parent].reach, extent);
-            heights[parent] = std::max(heights[parent], heights[bone] + 1);
+        const Parent parent = rig.parent_of(bone);
+        if (parent) {
+            sizes_[*parent].reach = std::max(sizes_[*parent].reach, extent);
+            heights[*parent] = std::max(heights[*parent], heights[bone] + 1);
         }
-        rounding_ =
-            std::max({rounding_, parent < 0 ? extent * (1 + std::sqrt(heights[bone])) * rounding_per_distance : 0,
-                      turns[bone] ? size.reach * size.largest_scale * rounding_per_reach : 0});
+        rounding_ = std::max({rounding_, parent ? 0 : extent * (1 + std::sqrt(heights[bone])) * rounding_per_distance,
+                              turns[bone] ? size.reach * size.largest_scale * rounding_per_reach : 0});
     }
 }
 
@@ -106,8 +105,8 @@ float Leverage::lever(const Curve& curve, const Rig& rig) const {
     if (bone == ANIMPACK_NONE) {
         return curve.property == Property::translation ? 1 / lone_translation_share : lone_lever(curve.track);
     }
-    const std::int32_t parent = rig.bones[bone].parent;
-    const float parent_scale = parent < 0 ? 1 : sizes_[parent].largest_scale;
+    const Parent parent = rig.parent_of(bone);
+    const float parent_scale = parent ? sizes_[*parent].largest_scale : 1;
     const float lever = curve.property == Property::translation ? parent_scale
                         : curve.property == Property::scale     ? parent_scale * sizes_[bone].reach
                                                                 : sizes_[bone].largest_scale * sizes_[bone].reach;
@@ -138,15 +137,15 @@ std::vector<float> first_budgets(std::span<const Curve> curves, const Rig& rig, 
     }
     std::vector<float> counts = own;
     for (std::size_t bone = counts.size(); bone-- > 0;) {
-        if (const std::int32_t parent = rig.bones[bone].parent; parent >= 0) {
-            counts[parent] += counts[bone];
+        if (const Parent parent = rig.parent_of(bone)) {
+            counts[*parent] += counts[bone];
         }
     }
     std::vector<float> shares(counts.size());
     std::vector<float> left(counts.size());
     for (std::size_t bone = 0; bone < counts.size(); ++bone) {
-        const std::int32_t parent = rig.bones[bone].parent;
-        const float given = parent < 0 ? 1 : left[parent];
+        const Parent parent = rig.parent_of(bone);
+        const float given = parent ? left[*parent] : 1;
         shares[bone] = given / std::max(counts[bone], 1.0F);
         left[bone] = given - shares[bone] * own[bone];
     }

@@ -1,6 +1,7 @@
 // What the codec works on: sound curves, and the rig that they move.
 #pragma once
 
+#include "compiler/model/tree.hpp"
 #include "runtime/format/baked_keys.hpp"
 
 #include <cmath>
@@ -29,6 +30,9 @@ struct Rig {
     std::span<const animpack_transform> rest;
 
     [[nodiscard]] std::uint32_t bone_of(const Curve& curve) const { return tracks[curve.track].bone; }
+    [[nodiscard]] Parent parent_of(std::size_t bone) const {
+        return bones[bone].parent < 0 ? std::nullopt : Parent(bones[bone].parent);
+    }
 };
 
 /// The promise, in the source's units.

@@ -120,7 +120,8 @@ private:
             }
         }
         for (std::size_t bone = 0; bone < sums.size(); ++bone) {
-            sums[bone] += rig_.bones[bone].parent < 0 ? 0 : sums[rig_.bones[bone].parent];
+            const Parent parent = rig_.parent_of(bone);
+            sums[bone] += parent ? sums[*parent] : 0;
             worst = std::max(worst, sums[bone]);
         }
         return worst;

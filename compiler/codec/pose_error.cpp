@@ -100,7 +100,7 @@ Float4 error_between(const Matrix& source, const Matrix& coded, Float4 scale, fl
     return apart(source[3], coded[3]) + shell * root(root(dot(squares, squares) + 2 * dot(mixed, mixed)));
 }
 
-using Sampler = void (*)(const animpack_motion*, float, animpack_transform*);
+using Sampler = void (*)(const animpack_motion*, double, animpack_transform*);
 
 /// Fills the last poses of `poses`, after moving the very last to the front.
 void sample(Sampler sampler, const animpack_motion& motion, std::span<const float> times, std::size_t count,
@@ -161,15 +161,15 @@ void PoseError::read_bones(std::span<const float, lanes> times, Turns turns, std
     sample(animpack_sample_pose, coded_, times, count, coded_bones_);
     Float4 worst{};
     for (std::size_t bone = 0; bone < count; ++bone) {
-        const std::int32_t parent = rig_.bones[bone].parent;
+        const Parent parent = rig_.parent_of(bone);
         const auto place = [&](const Transforms& local, std::vector<Matrix>& model) {
-            model[bone] = parent < 0 ? local.matrix() : composed(model[parent], local.matrix());
+            model[bone] = parent ? composed(model[*parent], local.matrix()) : local.matrix();
         };
         const Transforms source(&source_bones_[count + bone], count);
         place(source, source_model_);
         place(Transforms(&coded_bones_[bone], count), coded_model_);
         // Under shear no axis need be as short as the way in which the bone is squashed most.
-        least_scales_[bone] = least_size(source.scale) * (parent < 0 ? Float4{} + 1 : least_scales_[parent]);
+        least_scales_[bone] = least_size(source.scale) * (parent ? least_scales_[*parent] : Float4{} + 1);
         const Float4 error = error_between(source_model_[bone], coded_model_[bone],
                                            sizes_[bone].shell_scale(least_scales_[bone]), shell_);
         worst_of_bones_[bone] = larger(error, worst_of_bones_[bone]);
@@ -186,13 +186,13 @@ Float4 PoseError::chain_turns() {
     const std::size_t count = sizes_.size();
     Float4 most{};
     for (std::size_t bone = 0; bone < count; ++bone) {
-        const std::int32_t parent = rig_.bones[bone].parent;
+        const Parent parent = rig_.parent_of(bone);
         const Transforms before(&source_bones_[bone], count);
         const Transforms now(&source_bones_[count + bone], count);
         const Float4 size = root(dot(now.scale, now.scale) + dot(before.scale, before.scale) + 1e-12F);
         turns_[bone] = turn_between(before, now) + 2 * apart(before.scale, now.scale) / size;
-        if (parent >= 0) {
-            turns_[bone] += turns_[parent] + apart(before.translation, now.translation) / sizes_[parent].reach;
+        if (parent) {
+            turns_[bone] += turns_[*parent] + apart(before.translation, now.translation) / sizes_[*parent].reach;
         }
         most = larger(turns_[bone], most);
     }
@@ -227,8 +227,8 @@ std::vector<float> PoseError::worst_by_track() const {
     std::vector<float> below(sizes_.size());
     for (std::size_t bone = below.size(); bone-- > 0;) {
         below[bone] = std::max(below[bone], largest_of(worst_of_bones_[bone]));
-        if (const std::int32_t parent = rig_.bones[bone].parent; parent >= 0) {
-            below[parent] = std::max(below[parent], below[bone]);
+        if (const Parent parent = rig_.parent_of(bone)) {
+            below[*parent] = std::max(below[*parent], below[bone]);
         }
     }
     std::vector<float> worst(rig_.tracks.size());

@@ -55,6 +55,15 @@ std::uint64_t checksum(std::string_view bytes) {
     return pack::hash_bytes(std::as_bytes(std::span(bytes)));
 }
 
+/// Ids keep enough bytes that a name which is not in the pack matches one that is with a chance of at most 2^-32.
+pack::Header header_for(std::size_t asset_count) {
+    const auto bits = static_cast<unsigned>(std::bit_width(std::max<std::size_t>(asset_count, 2) - 1));
+    pack::Header header{.asset_count = to_u32(asset_count)};
+    header.id_width = bits <= 8 ? 5 : bits <= 12 ? 6 : bits <= 16 ? 7 : 8;
+    header.number_width = bits <= 8 ? 1 : bits <= 16 ? 2 : 4;
+    return header;
+}
+
 class Emitter {
 public:
     Emitter(std::span<const Asset* const> assets, const EmitOptions& options)
@@ -174,12 +183,11 @@ private:
     }
 
     void index_names() {
-        const std::size_t width = pack::number_width(to_u32(assets_.size()));
-        const std::size_t id_width = pack::id_width(to_u32(assets_.size()));
+        const pack::Header header = header_for(assets_.size());
         std::vector<std::pair<animpack_id, std::uint32_t>> by_id;
         by_id.reserve(facts_.size());
         for (const Facts& facts : facts_) {
-            by_id.emplace_back(facts.id >> (64 - 8 * id_width), by_id.size());
+            by_id.emplace_back(facts.id >> (64 - 8 * header.id_width), by_id.size());
         }
         std::ranges::sort(by_id);
         if (const auto twin = std::ranges::adjacent_find(by_id, {}, &decltype(by_id)::value_type::first);
@@ -188,8 +196,8 @@ private:
                                                  assets_[twin[0].second]->name, assets_[twin[1].second]->name));
         }
         for (const auto& [id, asset] : by_id) {
-            append(name_index_, id, id_width);
-            append(name_index_, asset, width);
+            append(name_index_, id, header.id_width);
+            append(name_index_, asset, header.number_width);
         }
     }
 
@@ -201,10 +209,9 @@ private:
     }
 
     void assemble(EmittedPack& emitted) const {
-        pack::Header header{.asset_count = to_u32(assets_.size()),
-                            .item_count = to_u32(items_.size()),
-                            .block_count = to_u32(emitted.blocks.size())};
-        const std::size_t index_end = sizeof header + pack::index_size(header.asset_count, header.block_count);
+        pack::Header header = header_for(assets_.size());
+        header.block_count = to_u32(emitted.blocks.size());
+        const std::size_t index_end = sizeof header + pack::index_size(header);
         std::string& file = emitted.bytes;
         file.reserve(std::accumulate(emitted.blocks.begin(), emitted.blocks.end(), index_end,
                                      [](std::size_t size, const EncodedBlock& block) {
@@ -225,7 +232,7 @@ private:
         }
         index += name_index_;
         for (const std::uint32_t content : contents_) {
-            append(index, content, pack::number_width(header.asset_count));
+            append(index, content, header.number_width);
         }
         header.frame.size = to_u32(index_end - sizeof header.frame);
         header.file_size = file.size();

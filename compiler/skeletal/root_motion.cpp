@@ -11,7 +11,7 @@ using codec::Float4;
 using codec::Property;
 
 /// A bone's transform in model space as the motion starts.
-Matrix at_start(std::int32_t bone, std::span<const Curve> curves, const codec::Rig& rig) {
+Matrix at_start(Parent bone, std::span<const Curve> curves, const codec::Rig& rig) {
     std::vector<std::array<Float4, 3>> first;
     for (const animpack_transform& rest : rig.rest) {
         first.push_back({codec::property_of(rest, Property::rotation), codec::property_of(rest, Property::translation),
@@ -23,8 +23,8 @@ Matrix at_start(std::int32_t bone, std::span<const Curve> curves, const codec::R
         }
     }
     Matrix model(1);
-    for (; bone >= 0; bone = rig.bones[bone].parent) {
-        const auto [q, t, s] = first[bone];
+    for (; bone; bone = rig.parent_of(*bone)) {
+        const auto [q, t, s] = first[*bone];
         model = to_matrix({t[0], t[1], t[2]}, {q[0], q[1], q[2], q[3]}, {s[0], s[1], s[2]}) * model;
     }
     return model;
@@ -34,8 +34,8 @@ Matrix at_start(std::int32_t bone, std::span<const Curve> curves, const codec::R
 const Curve* topmost_mover(std::span<const Curve> curves, const codec::Rig& rig) {
     std::vector<std::size_t> carried(rig.bones.size(), 1);
     for (std::size_t bone = carried.size(); bone-- > 0;) {
-        if (const std::int32_t parent = rig.bones[bone].parent; parent >= 0) {
-            carried[parent] += carried[bone];
+        if (const Parent parent = rig.parent_of(bone)) {
+            carried[*parent] += carried[bone];
         }
     }
     const Curve* found = nullptr;
@@ -94,7 +94,7 @@ std::optional<pack::RootMotion> root_motion_of(const MotionDraft& draft, const s
         return std::nullopt;
     }
     const std::uint32_t bone = rig.bone_of(*root);
-    const Matrix to_model = bone == ANIMPACK_NONE ? Matrix(1) : at_start(rig.bones[bone].parent, curves, rig);
+    const Matrix to_model = bone == ANIMPACK_NONE ? Matrix(1) : at_start(rig.parent_of(bone), curves, rig);
     const std::optional<Matrix> from_model = inverted(to_model);
     if (!from_model) {
         return std::nullopt;

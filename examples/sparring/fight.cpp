@@ -15,12 +15,12 @@ constexpr double buffer_seconds = 0.3;
 constexpr float pixels_per_unit = 2;
 
 bool plays(const Pack& pack, const Fighter& fighter, animpack_id clip) {
-    return fighter.player.asset == pack.find(clip);
+    return fighter.player.asset == pack.find_id(clip);
 }
 
 void play(const Pack& pack, Fighter& fighter, animpack_id clip) {
     if (!plays(pack, fighter, clip)) {
-        fighter.player = animpack_play(pack.find(clip));
+        fighter.player = animpack_play(pack.find_id(clip));
     }
 }
 
@@ -35,7 +35,7 @@ animpack_placement placement_of(const Fighter& fighter) {
 }
 
 bool try_throw(const Pack& pack, std::uint32_t random, Fighter& thrower, Fighter& victim) {
-    const animpack_moveset moveset = *pack.moveset(pack.find(IDS_THROWS_MOVES));
+    const animpack_moveset moveset = *pack.moveset(pack.find_id(IDS_THROWS_MOVES));
     const animpack_stance standing{IDS_state_Standing, 0};
     const animpack_throw_query query{IDS_type_PunchForward, standing, standing, ANIMPACK_ANY_LEVEL, random};
     animpack_placement thrower_place = placement_of(thrower);
@@ -72,7 +72,7 @@ void obey(const Pack& pack, const Input& input, std::uint32_t random, Fighter& f
     const bool is_helpless = fighter.stun_seconds > 0 || fighter.health <= 0 || plays(pack, fighter, IDS_ROBOT_TUMBLE);
     if (!is_helpless && (input.punch || input.kick)) {
         const animpack_id punch = plays(pack, fighter, IDS_ROBOT_JAB) ? IDS_ROBOT_CROSS : IDS_ROBOT_JAB;
-        animpack_buffer(&fighter.player, pack.find(input.kick ? IDS_ROBOT_KICK : punch), buffer_seconds);
+        animpack_buffer(&fighter.player, pack.find_id(input.kick ? IDS_ROBOT_KICK : punch), buffer_seconds);
     }
 }
 
@@ -92,7 +92,7 @@ void fly(const Pack& pack, Fighter& fighter) {
     const std::span events = *pack.advance(flight.player, step_seconds, room);
     if (motion.track_count == 1) {
         animpack_transform pose;
-        animpack_sample_tracks(&motion, static_cast<float>(flight.player.seconds), &pose);
+        animpack_sample_tracks(&motion, flight.player.seconds, &pose);
         fighter.x = flight.start_x + pose.translation[2] * pixels_per_unit * fighter.facing;
         fighter.y = pose.translation[1] * pixels_per_unit;
         fighter.tilt = 2 * std::atan2(pose.rotation[0], pose.rotation[3]);
@@ -107,9 +107,8 @@ void fly(const Pack& pack, Fighter& fighter) {
 }
 
 void animate(const Pack& pack, Fighter& fighter) {
-    const animpack_player before = fighter.player;
-    if (pack.advance(fighter.player, step_seconds) &&
-        (fighter.player.asset != before.asset || fighter.player.seconds < before.seconds)) {
+    const std::uint32_t starts = fighter.player.starts;
+    if (pack.advance(fighter.player, step_seconds) && fighter.player.starts != starts) {
         fighter.has_landed = false;
     }
     const animpack_combat combat = combat_of(pack, fighter.player);
@@ -147,9 +146,9 @@ void strike(const Pack& pack, const animpack_hit& hit, Fighter& attacker, Fighte
         return;
     }
     attacker.has_landed = true;
-    spark = {animpack_play(pack.find(IDS_ROBOT_SPARK)), hit.box.x + hit.box.half_width * attacker.facing, hit.box.y};
+    spark = {animpack_play(pack.find_id(IDS_ROBOT_SPARK)), hit.box.x + hit.box.half_width * attacker.facing, hit.box.y};
     if (outcome.interrupted) {
-        victim.player = animpack_play(pack.find(IDS_ROBOT_HURT));
+        victim.player = animpack_play(pack.find_id(IDS_ROBOT_HURT));
         victim.stun_seconds = std::max<double>(outcome.stun_seconds, step_seconds);
         victim.velocity[0] = outcome.knockback[0];
     }
@@ -161,9 +160,9 @@ bool has_everything(const Pack& pack) {
                                IDS_ROBOT_CROSS,  IDS_ROBOT_KICK,        IDS_ROBOT_HEAVE,   IDS_ROBOT_HURT,
                                IDS_ROBOT_TUMBLE, IDS_ROBOT_KNOCKED_OUT, IDS_ROBOT_GET_UP,  IDS_ROBOT_SPARK,
                                IDS_ROBOT_STAGE};
-    return pack.image(pack.find(IDS_ROBOT_IMAGE)) && pack.moveset(pack.find(IDS_THROWS_MOVES)) &&
+    return pack.image(pack.find_id(IDS_ROBOT_IMAGE)) && pack.moveset(pack.find_id(IDS_THROWS_MOVES)) &&
            std::ranges::none_of(clips,
-                                [&](animpack_id id) { return runtime::frames(*pack.clip(pack.find(id))).empty(); });
+                                [&](animpack_id id) { return runtime::frames(*pack.clip(pack.find_id(id))).empty(); });
 }
 
 } // namespace
@@ -178,7 +177,7 @@ std::optional<Pack> open_pack(const char* path) {
 }
 
 Fight start(const Pack& pack) {
-    const animpack_player idle = animpack_play(pack.find(IDS_ROBOT_IDLE));
+    const animpack_player idle = animpack_play(pack.find_id(IDS_ROBOT_IDLE));
     return {{{{.player = idle, .x = 80, .facing = 1}, {.player = idle, .x = 160, .facing = -1}}}};
 }
 

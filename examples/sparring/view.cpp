@@ -32,7 +32,7 @@ View::View(SDL_Renderer* renderer, const Pack& pack)
     : renderer_(renderer), atlases_{upload(pack, SDL_PIXELFORMAT_RGBA32), upload(pack, SDL_PIXELFORMAT_BGRA32)} {}
 
 View::Texture View::upload(const Pack& pack, Uint32 format) const {
-    const animpack_image image = *pack.image(pack.find(IDS_ROBOT_IMAGE));
+    const animpack_image image = *pack.image(pack.find_id(IDS_ROBOT_IMAGE));
     const animpack_picture& picture = image.pictures[0];
     const auto width = static_cast<int>(picture.width);
     const auto height = static_cast<int>(picture.height);
@@ -86,7 +86,7 @@ void View::draw(const Pack& pack, const Fight& fight, bool shows_boxes) const {
     SDL_SetRenderDrawColor(renderer_, 0, 0, 0, 255);
     SDL_RenderClear(renderer_);
     SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
-    const SDL_Rect stage = cell_of(pack, animpack_play(pack.find(IDS_ROBOT_STAGE)));
+    const SDL_Rect stage = cell_of(pack, animpack_play(pack.find_id(IDS_ROBOT_STAGE)));
     SDL_RenderCopy(renderer_, atlases_[0].get(), &stage, nullptr);
     for (const std::size_t side : {1U, 0U}) {
         draw_fighter(pack, fight.fighters[side], atlases_[side].get());

@@ -17,7 +17,8 @@ animpack_skeleton skeleton_of(const PackFile& pack, const animpack_motion& motio
 
 /// The pack keeps the travel's plane only as a matrix. Travel never has a part along the axis that is up, and all that
 /// the root does along the other is travel.
-bool has_z_up(const PackFile& pack, const animpack_motion& motion, std::span<const float> times) {
+bool has_z_up(const PackFile& pack, animpack_motion motion, std::span<const float> times) {
+    motion.loops = false;
     const std::uint32_t bone = motion.tracks[motion.root_track].bone;
     const animpack_skeleton skeleton = skeleton_of(pack, motion);
     Pose pose(std::max(motion.track_count, skeleton.bone_count));

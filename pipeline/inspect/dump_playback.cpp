@@ -91,9 +91,7 @@ void dump_step(const animpack_clip& clip, const animpack_omf_step& step, Json& j
 
 void dump_pose(const animpack_motion& motion, double seconds, Json& json) {
     std::vector<animpack_transform> pose(motion.track_count);
-    const bool wraps = motion.loops && motion.duration_seconds > 0;
-    animpack_sample_tracks(&motion, static_cast<float>(wraps ? std::fmod(seconds, motion.duration_seconds) : seconds),
-                           pose.data());
+    animpack_sample_tracks(&motion, seconds, pose.data());
     json.objects_field("tracks", pose, [&](const animpack_transform& transform) {
         const animpack_track& track = motion.tracks[&transform - pose.data()];
         json.field("name", animpack_string(motion.strings, track.name)).field("rotation", transform.rotation);

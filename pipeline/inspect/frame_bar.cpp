@@ -8,8 +8,6 @@
 namespace animc {
 namespace {
 
-constexpr std::string_view plain = "\x1b[0m";
-
 // The shapes differ too, for those who cannot tell the colours apart.
 struct Paint {
     std::string_view color, shape, meaning;

@@ -80,7 +80,6 @@ std::vector<Table> tables_of(std::span<const FrameData> moves, std::string (*esc
     return tables;
 }
 
-constexpr std::string_view plain = "\x1b[0m";
 constexpr std::string_view bold = "\x1b[1m";
 
 void add_text_table(const Table& table, bool color, std::string& text) {

@@ -34,8 +34,8 @@ std::optional<std::string_view> PackFile::name_of(animpack_asset asset) const {
     return asset == ANIMPACK_NONE ? std::nullopt : std::optional<std::string_view>(describe(asset).name);
 }
 
-bool PackFile::is_sound(const animpack_clip& clip, std::uint32_t kind) {
-    return kind == ANIMPACK_CLIP && clip.omf.role <= ANIMPACK_OMF_FOOTER;
+bool PackFile::is_sound(const animpack_clip&, std::uint32_t kind) {
+    return kind == ANIMPACK_CLIP;
 }
 
 bool PackFile::is_sound(const animpack_timeline& timeline, std::uint32_t kind) {

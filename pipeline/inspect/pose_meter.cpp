@@ -22,7 +22,8 @@ float shortest_axis(const animpack_matrix& matrix) {
 }
 
 /// By bone, in model space.
-std::vector<float> largest_scales(const animpack_motion& motion, const animpack_skeleton& skeleton) {
+std::vector<float> largest_scales(animpack_motion motion, const animpack_skeleton& skeleton) {
+    motion.loops = false;
     const bool scales =
         std::ranges::any_of(std::span(motion.tracks, motion.track_count),
                             [](const animpack_track& track) { return (track.channels & ANIMPACK_SCALES) != 0; });
@@ -66,6 +67,7 @@ PoseMeter::Gap lone_gap(const animpack_transform& a, const animpack_transform& b
 
 void sample_with_travel(animpack_motion motion, float seconds, Pose& pose) {
     motion.root_track = ANIMPACK_NONE;
+    motion.loops = false;
     pose.resize(motion.track_count);
     animpack_sample_tracks(&motion, seconds, pose.data());
 }

@@ -171,10 +171,10 @@ void write_poses(const animpack_timeline& timeline, const Playback& playback, st
         for (const std::uint64_t tick : ticks) {
             const double seconds = static_cast<double>(tick) * timeline.tick_seconds;
             if (rig.is_guess) {
-                animpack_sample_tracks(&motion, static_cast<float>(seconds), tracks.data());
+                animpack_sample_tracks(&motion, seconds, tracks.data());
                 animpack_apply_tracks(&motion, tracks.data(), bones.data(), local.data());
             } else {
-                animpack_sample_pose(&motion, static_cast<float>(seconds), local.data());
+                animpack_sample_pose(&motion, seconds, local.data());
             }
             Point travel{};
             animpack_root_motion(&motion, 0, seconds, travel.data());

@@ -13,7 +13,7 @@ namespace animc::pack {
 
 /// Numbers from 0 outward: 0, -1, 1, -2 become 0, 1, 2, 3.
 template <typename Word> constexpr Word zigzag(Word value) {
-    return static_cast<Word>(value << 1U ^ (0U - (value >> (8 * sizeof(Word) - 1))));
+    return static_cast<Word>(std::uint32_t{value} << 1U ^ (0U - (std::uint32_t{value} >> (8 * sizeof(Word) - 1))));
 }
 
 constexpr std::uint32_t unzigzag(std::uint32_t code) {

@@ -15,6 +15,7 @@
 namespace animc::pack {
 
 static_assert(std::endian::native == std::endian::little, "packs are read in place, and are little-endian");
+static_assert(sizeof(std::size_t) == 8, "the checks on a pack's counts rely on products that cannot overflow");
 
 inline constexpr std::uint32_t skippable_magic = 0x184D2A5A;
 inline constexpr std::array<char, 8> magic{'A', 'N', 'I', 'M', 'P', 'A', 'C', 'K'};
@@ -33,8 +34,9 @@ struct Header {
     std::array<char, 8> magic = pack::magic;
     std::uint32_t version = format_version;
     std::uint32_t asset_count = 0;
-    std::uint32_t item_count = 0;
     std::uint32_t block_count = 0;
+    std::uint16_t id_width = 0;     // how many of an id's high bytes the index keeps: 1 to 8
+    std::uint16_t number_width = 0; // bytes of an asset's or a content's number there: 1, 2 or 4
     std::uint64_t file_size = 0;
     std::uint64_t index_checksum = 0;  // of the rest of this frame
     std::uint64_t header_checksum = 0; // of the fields above
@@ -51,19 +53,9 @@ struct BlockEntry {
     Encoding encoding = Encoding::zstd;
 };
 
-/// Bytes per asset or item number in the index.
-constexpr std::size_t number_width(std::uint32_t asset_count) {
-    return asset_count <= 0x100 ? 1 : asset_count <= 0x10000 ? 2 : 4;
-}
-
-/// How many of an id's high bytes the index keeps: enough that a name which is not in the pack matches one that is with
-/// a chance of at most 2^-32, and that two of its own collide with one of at most 2^-25.
-constexpr std::size_t id_width(std::uint32_t asset_count) {
-    return asset_count <= 0x100 ? 5 : asset_count <= 0x1000 ? 6 : asset_count <= 0x10000 ? 7 : 8;
-}
-
-constexpr std::size_t index_size(std::uint32_t asset_count, std::uint32_t block_count) {
-    return block_count * sizeof(BlockEntry) + asset_count * (id_width(asset_count) + 2 * number_width(asset_count));
+constexpr std::size_t index_size(const Header& header) {
+    return header.block_count * sizeof(BlockEntry) +
+           header.asset_count * (header.id_width + std::size_t{2} * header.number_width);
 }
 
 enum class Form : std::uint16_t {
@@ -93,6 +85,11 @@ struct BlockHeader {
     std::uint32_t item_count = 0;
     std::uint32_t table_count = 0;
 };
+
+/// Later releases number their tables above this. A reader leaves those alone, unless one has the bit below.
+inline constexpr std::uint16_t last_known_table = 99;
+/// The block would be misread without this table, so a reader that does not know it must refuse the block.
+inline constexpr std::uint16_t required_table = 0x8000;
 
 /// At `offset` lie the rows of all items, and after them, aligned, for each item the count of rows up to its end.
 /// Last comes the aid: what else the filter needs to restore the rows.

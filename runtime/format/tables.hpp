@@ -1,5 +1,5 @@
-// Every kind of array that an asset can hold. An id and its row never change; new data gets a new table, which older
-// readers pass over. Filters are recorded in each block, so they may be tuned freely.
+// Every kind of array that an asset can hold. An id and its row never change; new data gets a new table, with an id
+// above `last_known_table`. Filters are recorded in each block, so they may be tuned freely.
 #pragma once
 
 #include "runtime/format/layout.hpp"

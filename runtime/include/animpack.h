@@ -2,12 +2,15 @@
  *
  * These hold for every function unless its comment says otherwise.
  *   Ownership  The caller owns every struct that it passes. Pointers that the library hands out point into the pack
- *              and stay valid until animpack_close, or until animpack_release drops their block.
+ *              and stay valid until animpack_close, or until their block is released.
  *   Threads    Any number of threads may call on one open pack at once. There is no global state.
  *   Memory     Only the first use of a block or of a motion allocates. Nothing takes a lock.
  *   Damage     Offsets and counts are checked before they are followed, so a damaged pack gives ANIMPACK_CORRUPT or
  *              nonsense values, never a read out of bounds.
  *   Lists      A function that fills an array returns how many items exist, and writes at most `capacity`.
+ *   Failure    After any status but ANIMPACK_OK, the struct that was to be filled must not be used.
+ *   Growth     A later release may add fields to a struct that is no row of a pack, so fill yours by name or from 0.
+ *              It may add kinds, event types and flag bits: pass over those that you do not know.
  *   Units      Time is in seconds, or in ticks where named so. Lengths are the source's own. Angles are radians.
  */
 #ifndef ANIMPACK_H
@@ -17,6 +20,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* 10000 * major + 100 * minor + patch */
+#define ANIMPACK_VERSION 100
 
 #if defined(__GNUC__)
 #define ANIMPACK_API __attribute__((visibility("default")))
@@ -46,7 +52,7 @@ typedef enum animpack_status {
     ANIMPACK_INVALID_ARGUMENT,
     ANIMPACK_IO_ERROR, /* errno has the cause */
     ANIMPACK_NOT_A_PACK,
-    ANIMPACK_UNSUPPORTED_VERSION,
+    ANIMPACK_UNSUPPORTED_VERSION, /* the pack, or this one asset, needs a later reader */
     ANIMPACK_CORRUPT,
     ANIMPACK_OUT_OF_MEMORY
 } animpack_status;
@@ -70,8 +76,8 @@ typedef struct animpack_allocator {
 
 typedef struct animpack_info {
     const char* name;
-    uint32_t kind; /* an animpack_kind; skip values that you do not know */
-    uint32_t size; /* bytes once decoded */
+    uint32_t kind; /* an animpack_kind */
+    uint32_t size; /* about how many bytes it takes once decoded */
 } animpack_info;
 
 /* Where an asset lies in the file. */
@@ -107,16 +113,17 @@ ANIMPACK_API animpack_status animpack_describe(const animpack* pack, animpack_as
 ANIMPACK_API animpack_status animpack_get_storage(const animpack* pack, animpack_asset asset,
                                                   animpack_storage* storage);
 /* For hot reload: the asset of `to` that has the name which `asset` has in `from`, or ANIMPACK_NONE. */
-ANIMPACK_API animpack_asset animpack_counterpart(const animpack* from, animpack_asset asset, const animpack* to);
+ANIMPACK_API animpack_asset animpack_counterpart(const animpack* from, const animpack* to, animpack_asset asset);
 /* Whether two assets hold the same bytes, and so need no reloading. The assets that they refer to are not compared. */
 ANIMPACK_API bool animpack_same_bytes(const animpack* pack, animpack_asset asset, const animpack* other_pack,
                                       animpack_asset other);
 
 /* Decodes an asset now, on this thread, so that its first use does not. */
 ANIMPACK_API animpack_status animpack_prefetch(const animpack* pack, animpack_asset asset);
-/* Frees the decoded block that holds the asset, or every block for ANIMPACK_NONE. Small assets share blocks, so get
- * all views again afterwards. No other thread may be using the pack. */
+/* Free the decoded block that holds an asset, or every block. Small assets share blocks, so get all views again
+ * afterwards. No other thread may be using the pack. */
 ANIMPACK_API void animpack_release(animpack* pack, animpack_asset asset);
+ANIMPACK_API void animpack_release_all(animpack* pack);
 
 /* An asset's strings. Rows refer to them by offset; 0 is the empty string. */
 typedef struct animpack_strings {
@@ -511,15 +518,16 @@ typedef struct animpack_motion {
     const float* attack_ring;                 /* the reach in each 10 degrees */
     uint32_t blur_count, body_extent_count, attack_ring_count;
     animpack_strings strings;
-    const void* keys[6]; /* private */
+    const void* keys[5]; /* private */
 } animpack_motion;
 
 ANIMPACK_API animpack_status animpack_get_motion(const animpack* pack, animpack_asset asset, animpack_motion* motion);
-/* Writes one local transform per bone of the motion's skeleton; what no track drives is at rest. Time is clamped to the
- * motion. Sampling keeps no state, so any time costs the same, and every processor gives the same bits. */
-ANIMPACK_API void animpack_sample_pose(const animpack_motion* motion, float seconds, animpack_transform* local);
+/* Writes `bone_count` local transforms, and so none without a skeleton; what no track drives is at rest. Past the end,
+ * time runs on through the loops if `loops` is set, and else stands still. Sampling keeps no state, so any time costs
+ * the same, and every processor gives the same bits. */
+ANIMPACK_API void animpack_sample_pose(const animpack_motion* motion, double seconds, animpack_transform* local);
 /* The same per track. A channel with no keys is at rest, or the identity if the track has no bone. */
-ANIMPACK_API void animpack_sample_tracks(const animpack_motion* motion, float seconds, animpack_transform* tracks);
+ANIMPACK_API void animpack_sample_tracks(const animpack_motion* motion, double seconds, animpack_transform* tracks);
 /* For any other skeleton: writes for each track the bone that it drives, or ANIMPACK_NONE. It goes by id; without one
  * by the usual id, then by name; and by place if no track has any of these. */
 ANIMPACK_API void animpack_bind(const animpack_motion* motion, const animpack_skeleton* skeleton, uint32_t* bones);
@@ -613,7 +621,7 @@ ANIMPACK_API void animpack_place_victim(const animpack_throw* throw_data, animpa
 /* Times count from the start of playback and run on through loops, with every OMF jump taken. */
 typedef struct animpack_timeline {
     uint32_t kind;       /* ANIMPACK_CLIP or ANIMPACK_MOTION: which member of `as` is filled */
-    double tick_seconds; /* yours to change, for another game speed */
+    double tick_seconds; /* yours to change for the calls below; for a player, scale its step instead */
     uint64_t length;     /* ticks until it ends, or until its loop first closes */
     uint64_t loop;       /* ticks in the loop; 0 if it ends */
     animpack_asset next; /* what follows its end, or ANIMPACK_NONE */
@@ -628,7 +636,7 @@ typedef struct animpack_timeline {
 #define ANIMPACK_ALL_CATEGORIES 0xFFFFu
 
 typedef struct animpack_combat {
-    bool finished;                    /* the time is past the end, and the rest describes the last tick */
+    bool finished;                    /* the time is past the end; the rest is the last tick's, but without movement */
     uint32_t frame;                   /* for a motion, its tick */
     uint32_t tick;                    /* on the asset's own axis, after loops and jumps */
     uint32_t flags;                   /* animpack_combat_flag bits */
@@ -639,12 +647,17 @@ typedef struct animpack_combat {
     float multiplier[2], draw_offset[2];
 } animpack_combat;
 
+/* A hit stays live for a while. Land it once for each `number` and `since`, and anew when a player's `starts` changes.
+ */
 typedef struct animpack_hit {
-    float damage, stun_seconds, knockback[3];
+    float damage, stun_seconds;
+    float knockback[3];    /* in the attacker's space, like its movement */
     uint32_t category;     /* one bit, to test against the victim's immune_to */
     uint32_t attack_flags; /* animpack_attack_flag bits */
     bool clears_iframes;
-    int32_t number; /* land each number once: OMF's q, a motion's attack, a sprite clip's frame */
+    int32_t number; /* OMF's q, a motion's attack, a sprite clip's frame */
+    uint64_t since; /* the tick of playback on which it became live; 0 in OMF, where a loop does not hit again */
+    const animpack_attack* attack; /* a motion's, with its block stun and hit type; else null */
     /* Its shape is a box, points, or the bones of some tracks. */
     animpack_box box;
     const animpack_hit_point* points;
@@ -686,16 +699,18 @@ ANIMPACK_API size_t animpack_strikes_at(const animpack_timeline* timeline, doubl
 ANIMPACK_API size_t animpack_events_between(const animpack_timeline* timeline, double from, double to,
                                             animpack_event* events, size_t capacity);
 
-/* `facing` is 1 for right and -1 for left. */
-ANIMPACK_API animpack_box animpack_place_box(animpack_box box, float x, float y, float facing);
+/* In these calls for two dimensions, `x_sign` is 1 to face right and -1 to face left. */
+ANIMPACK_API animpack_box animpack_place_box(animpack_box box, float x, float y, float x_sign);
 /* Boxes that only touch do not overlap. */
 ANIMPACK_API bool animpack_boxes_overlap(animpack_box a, animpack_box b);
-/* One step in two dimensions: updates `velocity`, in pixels per step, and writes the step's move. Add gravity to the
- * velocity first. */
-ANIMPACK_API void animpack_apply_movement(const animpack_combat* combat, float facing, float step_seconds,
+/* One fixed step of a clip: updates `velocity`, in pixels per step, and writes the step's move. The sources count in
+ * steps, which are 10 ms in Kandria and a tick in OMF; `step_seconds` scales only acceleration. Add gravity to the
+ * velocity first. For a motion, use animpack_root_motion. */
+ANIMPACK_API void animpack_apply_movement(const animpack_combat* combat, float x_sign, float step_seconds,
                                           float velocity[2], float move[2]);
-/* What a hit that touches does: nothing to an immune victim, and stun and knockback only to an interruptable one. */
-ANIMPACK_API animpack_outcome animpack_resolve_hit(const animpack_hit* hit, float attacker_facing,
+/* What a hit that touches does: nothing to an immune victim, and stun and knockback only to an interruptable one.
+ * Blocking is the caller's. In three dimensions, pass 1 and turn the knockback by the attacker's facing. */
+ANIMPACK_API animpack_outcome animpack_resolve_hit(const animpack_hit* hit, float x_sign,
                                                    const animpack_combat* victim);
 
 /* ---- Playing from one animation into the next ------------------------------------------------------------------- */
@@ -705,16 +720,18 @@ typedef struct animpack_player {
     animpack_asset asset, buffered;
     double seconds;        /* into `asset` */
     double buffer_seconds; /* until `buffered` is forgotten */
+    uint32_t starts;       /* how often animpack_advance has begun an animation, even the same one again */
 } animpack_player;
 
 ANIMPACK_API animpack_player animpack_play(animpack_asset asset);
 /* Queues one animation, replacing any other, to start on the first cancelable frame or at the end. Kandria keeps it
  * for 0.3 seconds. */
 ANIMPACK_API void animpack_buffer(animpack_player* player, animpack_asset asset, double keep_seconds);
-/* Moves on through loops, `next` and the buffer, and lists the events on the way. `event_count` may be null. */
+/* Moves on through loops, `next` and the buffer, and lists the events on the way. `event_count` may be null. If
+ * more events fire than fit, the rest are lost unless you advance a copy of the old player with more room. */
 ANIMPACK_API animpack_status animpack_advance(const animpack* pack, animpack_player* player, double seconds,
                                               animpack_event* events, size_t capacity, size_t* event_count);
-/* Moves a player to a rebuilt pack by name. It stays as it was if its animation is gone. */
+/* Moves a player to a rebuilt pack by name. If its animation is gone, its asset becomes ANIMPACK_NONE. */
 ANIMPACK_API animpack_status animpack_carry_over(const animpack* from, const animpack* to, animpack_player* player);
 
 /* ---- One Must Fall, tick by tick -------------------------------------------------------------------------------- */

@@ -11,23 +11,25 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 
 namespace animc::runtime {
 
-/// A value, or the reason that there is none. After a failure the value is empty, so its spans are too.
+/// A value, or the reason that there is none. After a failure a view is empty, and so are its spans.
 template <typename Value> struct [[nodiscard]] Result {
     animpack_status status = ANIMPACK_NOT_FOUND;
     Value value{};
 
     explicit operator bool() const { return status == ANIMPACK_OK; }
     [[nodiscard]] const char* message() const { return animpack_status_message(status); }
-    Value& operator*() { return value; }
-    const Value& operator*() const { return value; }
+    Value& operator*() & { return value; }
+    const Value& operator*() const& { return value; }
+    Value operator*() && { return std::move(value); }
     Value* operator->() { return &value; }
     const Value* operator->() const { return &value; }
 };
 
-/// Owns an open pack. One that is default-constructed or moved from may only be assigned to or destroyed.
+/// Owns an open pack. One that did not open, or was moved from, may only be assigned to or destroyed.
 class Pack {
 public:
     static Result<Pack> open_file(const char* path, const animpack_allocator* allocator = nullptr);
@@ -41,7 +43,7 @@ public:
     [[nodiscard]] const animpack* get() const { return pack_.get(); }
     [[nodiscard]] std::uint32_t asset_count() const { return animpack_asset_count(get()); }
     [[nodiscard]] animpack_asset find(const char* name) const { return animpack_find(get(), name); }
-    [[nodiscard]] animpack_asset find(animpack_id id) const { return animpack_find_id(get(), id); }
+    [[nodiscard]] animpack_asset find_id(animpack_id id) const { return animpack_find_id(get(), id); }
 
     Result<animpack_info> describe(animpack_asset asset) const { return view(animpack_describe, asset); }
     Result<animpack_clip> clip(animpack_asset asset) const { return view(animpack_get_clip, asset); }
@@ -62,7 +64,8 @@ public:
 
     [[nodiscard]] animpack_status verify() const { return animpack_verify(get()); }
     [[nodiscard]] animpack_status prefetch(animpack_asset asset) const { return animpack_prefetch(get(), asset); }
-    void release(animpack_asset asset = ANIMPACK_NONE) { animpack_release(pack_.get(), asset); }
+    void release(animpack_asset asset) { animpack_release(pack_.get(), asset); }
+    void release_all() { animpack_release_all(pack_.get()); }
 
 private:
     struct Close {

@@ -38,6 +38,18 @@ bool stays_in_place(const animpack_motion& motion, const Keys& keys) {
     return keys.root != nullptr && motion.root_track != ANIMPACK_NONE;
 }
 
+/// Whole ticks, as on the timeline, so that a pose cannot drift from its hits and events. 0 if it does not loop.
+double lap_seconds(const animpack_motion& motion) {
+    return motion.loops ? motion.tick_count * motion.tick_seconds : 0;
+}
+
+float time_within(const animpack_motion& motion, double seconds) {
+    if (const double lap = lap_seconds(motion); lap > 0 && seconds > lap) [[unlikely]] {
+        seconds = std::fmod(seconds, lap);
+    }
+    return static_cast<float>(seconds);
+}
+
 const animpack_transform& at_rest(const Keys& keys, std::uint32_t bone) {
     return bone == ANIMPACK_NONE ? identity_transform : keys.rest[bone];
 }
@@ -95,21 +107,21 @@ Vector animc::pack::travel_at(const animpack_motion& motion, float seconds) {
     return product_of(keys.root->to_model, taken_from(*keys.root, root));
 }
 
-void animpack_sample_pose(const animpack_motion* motion, float seconds, animpack_transform* local) {
+void animpack_sample_pose(const animpack_motion* motion, double seconds, animpack_transform* local) {
     const Keys& keys = keys_of(*motion);
-    best_sampler().pose(keys, motion->bone_count, seconds, local);
+    best_sampler().pose(keys, motion->bone_count, time_within(*motion, seconds), local);
     if (const RootMotion* root = keys.root;
         stays_in_place(*motion, keys) && motion->tracks[root->track].bone != ANIMPACK_NONE) {
         keep_in_place(*root, local[motion->tracks[root->track].bone]);
     }
 }
 
-void animpack_sample_tracks(const animpack_motion* motion, float seconds, animpack_transform* tracks) {
+void animpack_sample_tracks(const animpack_motion* motion, double seconds, animpack_transform* tracks) {
     const Keys& keys = keys_of(*motion);
     for (std::uint32_t track = 0; track < motion->track_count; ++track) {
         tracks[track] = at_rest(keys, motion->tracks[track].bone);
     }
-    best_sampler().tracks(keys, seconds, tracks);
+    best_sampler().tracks(keys, time_within(*motion, seconds), tracks);
     if (stays_in_place(*motion, keys)) {
         keep_in_place(*keys.root, tracks[keys.root->track]);
     }
@@ -117,10 +129,10 @@ void animpack_sample_tracks(const animpack_motion* motion, float seconds, animpa
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays)
 void animpack_root_motion(const animpack_motion* motion, double from, double to, float movement[3]) {
-    const double length = motion->duration_seconds;
-    const auto laps_by = [&](double seconds) { return motion->loops && length > 0 ? std::floor(seconds / length) : 0; };
+    const double lap = lap_seconds(*motion);
+    const auto laps_by = [&](double seconds) { return lap > 0 ? std::floor(seconds / lap) : 0; };
     const auto within = [&](double seconds) {
-        return travel_at(*motion, static_cast<float>(std::min(seconds - laps_by(seconds) * length, length)));
+        return travel_at(*motion, static_cast<float>(seconds - laps_by(seconds) * lap));
     };
     const Vector before = within(from);
     std::ranges::transform(within(to), before, movement, std::minus());

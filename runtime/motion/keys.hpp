@@ -11,7 +11,6 @@ struct [[gnu::may_alias]] Keys {
     const animpack_bone* bones = nullptr;
     const animpack_transform* rest = nullptr;
     const RootMotion* root = nullptr;
-    const void* reserved = nullptr;
 
     [[nodiscard]] std::span<const std::byte> groups() const { return {baked, baked_end}; }
 };

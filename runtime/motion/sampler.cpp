@@ -168,7 +168,10 @@ template <typename Number>
         const auto rotations = [&](const std::byte* row) {
             return rotations_at<float>(row, selection.first_rotation + index);
         };
-        store(with_length(mix(moment.row, Floats{} + 1, rotations), 1), selection.rotation_targets + index, out);
+        // From a rotation to its own negative, the curve passes through zero.
+        const Quat<Floats> q = mix(moment.row, Floats{} + 1, rotations);
+        store(with_length(either(squared(q) > 1e-12F, q, rotations(moment.row)), 1), selection.rotation_targets + index,
+              out);
     }
 }
 

@@ -44,6 +44,12 @@ template <typename Number> Quat<Number> with_length(const Quat<Number>& q, float
     return q * (length / root(squared(q)));
 }
 
+/// Lane by lane.
+template <typename Number, typename Mask>
+Quat<Number> either(Mask takes_first, const Quat<Number>& a, const Quat<Number>& b) {
+    return {takes_first ? a.x : b.x, takes_first ? a.y : b.y, takes_first ? a.z : b.z, takes_first ? a.w : b.w};
+}
+
 /// Slerp is the direction of (a + b) + (b - a) tan(u h) / tan(h), with h half the angle between the two and u from -1
 /// to 1. The ratio's Pade approximant is linear in |b - a|^2 above and below, and normalising does the division.
 template <typename Number> struct Arc {
@@ -66,12 +72,8 @@ template <typename Number> Quat<Number> along_long_arc(Quat<Number> a, Quat<Numb
     for (int halving = 0; halving < 2 && any_above(squared(b - a), longest_chord * length * length); ++halving) {
         const auto is_long = squared(b - a) > longest_chord * length * length;
         const Quat<Number> middle = with_length(a + b, length);
-        const auto moved = [&](const Quat<Number>& end, auto moves) {
-            return Quat<Number>{moves ? middle.x : end.x, moves ? middle.y : end.y, moves ? middle.z : end.z,
-                                moves ? middle.w : end.w};
-        };
-        a = moved(a, is_long && u >= 0);
-        b = moved(b, is_long && u < 0);
+        a = either(is_long && u >= 0, middle, a);
+        b = either(is_long && u < 0, middle, b);
         u = is_long ? (u >= 0 ? 2 * u - 1 : 2 * u + 1) : u;
     }
     return with_length(Arc<Number>(u, 1 / (length * length)).towards(a + b, b - a, squared(b - a)), 1);

@@ -63,11 +63,11 @@ void add_omf_hit(const animpack_timeline& timeline, Ticks elapsed, std::uint32_t
     }
 }
 
-void add_sprite_hit(const animpack_sprite_clip& clip, std::uint32_t index, List<animpack_hit>& hits) {
+void add_sprite_hit(const animpack_sprite_clip& clip, const Visit& visit, List<animpack_hit>& hits) {
     if (clip.combat == nullptr) {
         return;
     }
-    const animpack_combat_frame& frame = clip.combat[index];
+    const animpack_combat_frame& frame = clip.combat[visit.frame];
     if (frame.hitbox.half_width > 0 && frame.hitbox.half_height > 0 && (frame.flags & ANIMPACK_INERT_BOX) == 0) {
         animpack_hit hit{};
         hit.damage = frame.damage;
@@ -75,7 +75,8 @@ void add_sprite_hit(const animpack_sprite_clip& clip, std::uint32_t index, List<
         std::ranges::copy(frame.knockback, hit.knockback);
         hit.category = 1;
         hit.clears_iframes = (frame.flags & ANIMPACK_CLEARS_IFRAMES) != 0;
-        hit.number = static_cast<std::int32_t>(index);
+        hit.number = static_cast<std::int32_t>(visit.frame);
+        hit.since = visit.begin;
         hit.box = frame.hitbox;
         hits.add(hit);
     }
@@ -85,13 +86,14 @@ bool is_active(const animpack_attack& attack, std::uint32_t tick) {
     return tick >= attack.start && tick < attack.end;
 }
 
-void add_motion_hits(const animpack_timeline& timeline, std::uint32_t tick, List<animpack_hit>& hits) {
+void add_motion_hits(const animpack_timeline& timeline, const Visit& visit, List<animpack_hit>& hits) {
     const animpack_motion& motion = timeline.as.motion;
     for (std::uint32_t index = 0; index < motion.attack_count; ++index) {
         const animpack_attack& attack = motion.attacks[index];
-        if (!is_active(attack, tick)) {
+        if (!is_active(attack, visit.tick)) {
             continue;
         }
+        const std::uint32_t step = visit.tick - attack.start;
         animpack_hit hit{};
         hit.damage = attack.damage;
         hit.stun_seconds = static_cast<float>(to_seconds(timeline, attack.stun_ticks));
@@ -99,9 +101,11 @@ void add_motion_hits(const animpack_timeline& timeline, std::uint32_t tick, List
         hit.category = 1;
         hit.attack_flags = attack.flags;
         hit.number = static_cast<std::int32_t>(index);
+        hit.since = visit.begin - step;
+        hit.attack = &attack;
         hit.tracks = motion.attack_tracks + attack.first_track;
         hit.track_count = attack.track_count;
-        if (const std::uint32_t step = tick - attack.start; step < attack.extent_count) {
+        if (step < attack.extent_count) {
             hit.extent = &motion.extents[attack.first_extent + step];
         }
         hits.add(hit);
@@ -124,6 +128,10 @@ void animpack_combat_at(const animpack_timeline* timeline, double seconds, animp
         *combat = sprite_combat(timeline->as.clip.sprite, visit);
     }
     combat->finished = finished;
+    if (finished) {
+        combat->movement_kind = ANIMPACK_STILL;
+        std::ranges::fill(combat->movement, 0.0F);
+    }
 }
 
 size_t animpack_hits_at(const animpack_timeline* timeline, double seconds, animpack_hit* hits, size_t capacity) {
@@ -134,11 +142,11 @@ size_t animpack_hits_at(const animpack_timeline* timeline, double seconds, animp
     List list(hits, capacity);
     const Visit visit = visit_at(*timeline, elapsed);
     if (timeline->kind == ANIMPACK_MOTION) {
-        add_motion_hits(*timeline, visit.tick, list);
+        add_motion_hits(*timeline, visit, list);
     } else if (timeline->as.clip.is_omf) {
         add_omf_hit(*timeline, elapsed, visit.frame, list);
     } else {
-        add_sprite_hit(timeline->as.clip.sprite, visit.frame, list);
+        add_sprite_hit(timeline->as.clip.sprite, visit, list);
     }
     return list.count();
 }
@@ -167,8 +175,8 @@ size_t animpack_strikes_at(const animpack_timeline* timeline, double seconds, an
     return list.count();
 }
 
-animpack_box animpack_place_box(animpack_box box, float x, float y, float facing) {
-    return {x + box.x * facing, y + box.y, box.half_width, box.half_height};
+animpack_box animpack_place_box(animpack_box box, float x, float y, float x_sign) {
+    return {x + box.x * x_sign, y + box.y, box.half_width, box.half_height};
 }
 
 bool animpack_boxes_overlap(animpack_box a, animpack_box b) {
@@ -176,10 +184,10 @@ bool animpack_boxes_overlap(animpack_box a, animpack_box b) {
 }
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-void animpack_apply_movement(const animpack_combat* combat, float facing, float step_seconds, float velocity[2],
+void animpack_apply_movement(const animpack_combat* combat, float x_sign, float step_seconds, float velocity[2],
                              float move[2]) {
     for (int axis = 0; axis < 2; ++axis) {
-        const float amount = combat->movement[axis] * (axis == 0 ? facing : 1);
+        const float amount = combat->movement[axis] * (axis == 0 ? x_sign : 1);
         velocity[axis] *= combat->multiplier[axis];
         if (combat->movement_kind == ANIMPACK_ACCELERATE) {
             velocity[axis] += amount * step_seconds;
@@ -190,7 +198,7 @@ void animpack_apply_movement(const animpack_combat* combat, float facing, float 
     }
 }
 
-animpack_outcome animpack_resolve_hit(const animpack_hit* hit, float attacker_facing, const animpack_combat* victim) {
+animpack_outcome animpack_resolve_hit(const animpack_hit* hit, float x_sign, const animpack_combat* victim) {
     animpack_outcome outcome{};
     outcome.landed = (hit->category & victim->immune_to) == 0;
     outcome.interrupted = outcome.landed && (victim->flags & ANIMPACK_INTERRUPTABLE) != 0;
@@ -198,7 +206,7 @@ animpack_outcome animpack_resolve_hit(const animpack_hit* hit, float attacker_fa
     if (outcome.interrupted) {
         outcome.stun_seconds = hit->stun_seconds;
         std::ranges::copy(hit->knockback, outcome.knockback);
-        outcome.knockback[0] *= attacker_facing;
+        outcome.knockback[0] *= x_sign;
     }
     return outcome;
 }

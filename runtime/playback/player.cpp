@@ -74,14 +74,16 @@ std::optional<Handover> next_handover(const animpack_timeline& timeline, const a
 class Rounds {
 public:
     /// Call it on entering each asset. It takes whole rounds off `seconds` once their events need only be counted.
-    void skip(animpack_asset asset, double played, double& seconds, List<animpack_event>& events) {
+    void skip(animpack_player& player, double played, double& seconds, List<animpack_event>& events) {
         round_seconds_ += played;
-        if (asset == mark_) {
+        if (player.asset == mark_) {
             const std::size_t per_round = events.count() - events_at_mark_;
             if (per_round == 0 || events.is_full()) {
                 const double rest = std::fmod(seconds, round_seconds_);
-                const double rounds = std::min(std::round((seconds - rest) / round_seconds_), 0x1p53);
-                events.skip(static_cast<std::size_t>(rounds) * per_round);
+                const auto rounds =
+                    static_cast<std::size_t>(std::min(std::round((seconds - rest) / round_seconds_), 0x1p53));
+                events.skip(rounds * per_round);
+                player.starts += static_cast<std::uint32_t>(rounds * (steps_ + 1));
                 seconds = rest;
             }
         } else if (++steps_ < patience_) {
@@ -89,7 +91,7 @@ public:
         } else {
             patience_ *= 2;
         }
-        mark_ = asset;
+        mark_ = player.asset;
         steps_ = 0;
         round_seconds_ = 0;
         events_at_mark_ = events.count();
@@ -105,7 +107,7 @@ private:
 } // namespace
 
 animpack_player animpack_play(animpack_asset asset) {
-    return {asset, ANIMPACK_NONE, 0, 0};
+    return {asset, ANIMPACK_NONE, 0, 0, 0};
 }
 
 void animpack_buffer(animpack_player* player, animpack_asset asset, double keep_seconds) {
@@ -137,10 +139,11 @@ animpack_status animpack_advance(const animpack* pack, animpack_player* player, 
             moved.seconds = until;
             break;
         }
-        if (moved.buffered == ANIMPACK_NONE) {
-            rounds.skip(handover->asset, until - moved.seconds, seconds, list);
-        }
         moved.asset = handover->asset;
+        ++moved.starts;
+        if (moved.buffered == ANIMPACK_NONE) {
+            rounds.skip(moved, until - moved.seconds, seconds, list);
+        }
         moved.seconds = 0;
     }
     *player = moved;
@@ -151,11 +154,7 @@ animpack_status animpack_advance(const animpack* pack, animpack_player* player, 
 }
 
 animpack_status animpack_carry_over(const animpack* from, const animpack* to, animpack_player* player) {
-    const animpack_asset asset = animpack_counterpart(from, player->asset, to);
-    if (asset == ANIMPACK_NONE) {
-        return ANIMPACK_NOT_FOUND;
-    }
-    player->asset = asset;
-    player->buffered = animpack_counterpart(from, player->buffered, to);
-    return ANIMPACK_OK;
+    player->asset = animpack_counterpart(from, to, player->asset);
+    player->buffered = animpack_counterpart(from, to, player->buffered);
+    return player->asset == ANIMPACK_NONE ? ANIMPACK_NOT_FOUND : ANIMPACK_OK;
 }

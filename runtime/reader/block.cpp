@@ -17,24 +17,31 @@ std::span<const TableEntry> directory(const std::byte* block) {
     return {reinterpret_cast<const TableEntry*>(block + sizeof(BlockHeader)), load<BlockHeader>(block).table_count};
 }
 
+bool is_known(const TableEntry& table) {
+    return table.id <= last_known_table;
+}
+
 std::span<const std::uint32_t> ends_of(const std::byte* block, const TableEntry& table) {
     return {reinterpret_cast<const std::uint32_t*>(block + ends_offset(table)), load<BlockHeader>(block).item_count};
 }
 
 /// Tables must follow one another, so that unfiltering one cannot alter the directory or another.
-bool directory_is_sound(std::span<const std::byte> block) {
+animpack_status check_directory(std::span<const std::byte> block) {
     const auto header = load<BlockHeader>(block.data());
     std::size_t end = aligned(sizeof header + header.table_count * sizeof(TableEntry));
     if (header.item_count == 0 || end > block.size()) {
-        return false;
+        return ANIMPACK_CORRUPT;
     }
     for (const TableEntry& table : directory(block.data())) {
         if (table.offset != end) {
-            return false;
+            return ANIMPACK_CORRUPT;
+        }
+        if (is_known(table) ? !is_valid(table.filter, table.row_size) : (table.id & required_table) != 0) {
+            return ANIMPACK_UNSUPPORTED_VERSION;
         }
         end = table_end(table, header.item_count);
     }
-    return end + overrun == block.size();
+    return end + overrun == block.size() ? ANIMPACK_OK : ANIMPACK_CORRUPT;
 }
 
 animpack_status restore_tables(std::span<std::byte> block, const animpack_allocator& allocator) {
@@ -48,7 +55,7 @@ animpack_status restore_tables(std::span<std::byte> block, const animpack_alloca
         return ANIMPACK_OUT_OF_MEMORY;
     }
     const auto restores = [&](const TableEntry& table) {
-        return unfilter(block.data(), table, item_count, scratch.get());
+        return !is_known(table) || unfilter(block.data(), table, item_count, scratch.get());
     };
     return std::ranges::all_of(directory(block.data()), restores) ? ANIMPACK_OK : ANIMPACK_CORRUPT;
 }
@@ -80,7 +87,8 @@ animpack_status decode_compressed(std::span<const std::byte> frame, std::size_t 
     if (const animpack_status status = decompress(frame, bytes, allocator)) {
         return status;
     }
-    return directory_is_sound(bytes) ? restore_tables(bytes, allocator) : ANIMPACK_CORRUPT;
+    const animpack_status status = check_directory(bytes);
+    return status == ANIMPACK_OK ? restore_tables(bytes, allocator) : status;
 }
 
 animpack_status adopt_stored(std::span<const std::byte> bytes, const animpack_allocator& allocator,
@@ -94,12 +102,13 @@ animpack_status adopt_stored(std::span<const std::byte> bytes, const animpack_al
         }
         std::ranges::copy(bytes, block.owned.get());
     }
+    if (const animpack_status status = check_directory({block.data, bytes.size()})) {
+        return status;
+    }
     const auto is_sound = [&block](const TableEntry& table) {
-        return ends_are_sound(block.data, table, load<BlockHeader>(block.data).item_count);
+        return !is_known(table) || ends_are_sound(block.data, table, load<BlockHeader>(block.data).item_count);
     };
-    return directory_is_sound({block.data, bytes.size()}) && std::ranges::all_of(directory(block.data), is_sound)
-               ? ANIMPACK_OK
-               : ANIMPACK_CORRUPT;
+    return std::ranges::all_of(directory(block.data), is_sound) ? ANIMPACK_OK : ANIMPACK_CORRUPT;
 }
 
 } // namespace
@@ -117,10 +126,11 @@ animpack_status decode_block(std::span<const std::byte> file, const BlockEntry& 
     if (entry.encoding == Encoding::zstd) {
         return decode_compressed(frame, entry.decoded_size, allocator, block);
     }
-    if (entry.encoding == Encoding::stored && entry.decoded_size <= frame.size()) {
-        return adopt_stored(frame.last(entry.decoded_size), allocator, block);
+    if (entry.encoding != Encoding::stored) {
+        return ANIMPACK_UNSUPPORTED_VERSION;
     }
-    return ANIMPACK_CORRUPT;
+    return entry.decoded_size <= frame.size() ? adopt_stored(frame.last(entry.decoded_size), allocator, block)
+                                              : ANIMPACK_CORRUPT;
 }
 
 std::span<const std::byte> Item::bytes(std::uint16_t table_id, std::size_t row_size) const {
@@ -136,6 +146,9 @@ std::span<const std::byte> Item::bytes(std::uint16_t table_id, std::size_t row_s
 
 bool Item::is_within(const Item& other) const {
     return std::ranges::all_of(directory(block_), [&](const TableEntry& table) {
+        if (!is_known(table)) {
+            return false;
+        }
         const std::span<const std::byte> own = bytes(table.id, table.row_size);
         const std::span<const std::byte> theirs = other.bytes(table.id, table.row_size);
         return own.empty() || (own.size() == theirs.size() && std::memcmp(own.data(), theirs.data(), own.size()) == 0);

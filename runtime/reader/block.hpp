@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] animpack_strings strings() const;
 
-    /// Whether `other` has all the rows that this has.
+    /// Whether `other` has all the rows that this has. Beside a table of a later release, one cannot tell.
     [[nodiscard]] bool is_within(const Item& other) const;
 
 private:

@@ -28,9 +28,11 @@ animpack_status check_header(const HeaderBytes& start, animpack::Bytes file) {
         return ANIMPACK_UNSUPPORTED_VERSION;
     }
     const std::size_t frame_end = sizeof(SkippableFrame) + header.frame.size;
-    const bool fits = sizeof(Header) + index_size(header.asset_count, header.block_count) <= frame_end &&
-                      frame_end <= file.size() && header.file_size == file.size();
-    return fits ? ANIMPACK_OK : ANIMPACK_CORRUPT;
+    const bool has_widths = header.id_width >= 1 && header.id_width <= sizeof(animpack_id) &&
+                            std::has_single_bit(header.number_width) && header.number_width <= sizeof(animpack_asset);
+    const bool fits =
+        sizeof(Header) + index_size(header) <= frame_end && frame_end <= file.size() && header.file_size == file.size();
+    return has_widths && fits ? ANIMPACK_OK : ANIMPACK_CORRUPT;
 }
 
 animpack_status open(const HeaderBytes& start, animpack::Bytes file, bool mapped, const animpack_allocator* custom,
@@ -146,7 +148,7 @@ animpack_status animpack_get_storage(const animpack* pack, animpack_asset asset,
     return ANIMPACK_OK;
 }
 
-animpack_asset animpack_counterpart(const animpack* from, animpack_asset asset, const animpack* to) {
+animpack_asset animpack_counterpart(const animpack* from, const animpack* to, animpack_asset asset) {
     animpack_info info;
     return animpack_describe(from, asset, &info) == ANIMPACK_OK ? animpack_find(to, info.name) : ANIMPACK_NONE;
 }
@@ -161,9 +163,11 @@ animpack_status animpack_prefetch(const animpack* pack, animpack_asset asset) {
 void animpack_release(animpack* pack, animpack_asset asset) {
     if (asset < pack->header().asset_count) {
         pack->release_block(pack->block_of(pack->content_number(asset)));
-    } else if (asset == ANIMPACK_NONE) {
-        for (std::uint32_t block = 0; block < pack->header().block_count; ++block) {
-            pack->release_block(block);
-        }
+    }
+}
+
+void animpack_release_all(animpack* pack) {
+    for (std::uint32_t block = 0; block < pack->header().block_count; ++block) {
+        pack->release_block(block);
     }
 }

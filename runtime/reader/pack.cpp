@@ -27,14 +27,11 @@ template <typename Predicate> std::size_t partition_point(std::size_t low, std::
 } // namespace
 
 animpack::animpack(const Header& header, Bytes file, bool mapped, const animpack_allocator& allocator)
-    : file_(file), mapped_(mapped), allocator_(allocator), header_(header), id_width_(id_width(header_.asset_count)),
-      number_width_(number_width(header_.asset_count)) {}
+    : file_(file), mapped_(mapped), allocator_(allocator), header_(header) {}
 
 animpack::~animpack() {
     if (BlockSlot* slots = slots_.load()) {
-        for (std::uint32_t block = 0; block < header_.block_count; ++block) {
-            release_block(block);
-        }
+        animpack_release_all(this);
         allocator_.release(allocator_.context, slots);
     }
     if (mapped_) {
@@ -48,20 +45,20 @@ BlockEntry animpack::block_entry(std::uint32_t block) const {
 
 const std::byte* animpack::id_row(std::size_t position) const {
     return file_.data() + sizeof(Header) + header_.block_count * sizeof(BlockEntry) +
-           position * (id_width_ + number_width_);
+           position * (std::size_t{header_.id_width} + header_.number_width);
 }
 
 std::uint32_t animpack::number_at(const std::byte* where) const {
-    if (number_width_ == 1) {
+    if (header_.number_width == 1) {
         return load<std::uint8_t>(where);
     }
-    return number_width_ == 2 ? load<std::uint16_t>(where) : load<std::uint32_t>(where);
+    return header_.number_width == 2 ? load<std::uint16_t>(where) : load<std::uint32_t>(where);
 }
 
 animpack_asset animpack::find(animpack_id id) const {
     const std::size_t count = header_.asset_count;
     // A row's id is read with the bytes before it, which the shift drops.
-    const std::size_t dropped = sizeof id - id_width_;
+    const std::size_t dropped = sizeof id - header_.id_width;
     const auto id_at = [&](std::size_t position) {
         return load<animpack_id>(id_row(position) - dropped) >> (8 * dropped);
     };
@@ -82,7 +79,7 @@ animpack_asset animpack::find(animpack_id id) const {
     if (position == count || id_at(position) != wanted) {
         return ANIMPACK_NONE;
     }
-    const animpack_asset asset = number_at(id_row(position) + id_width_);
+    const animpack_asset asset = number_at(id_row(position) + header_.id_width);
     return asset < count ? asset : ANIMPACK_NONE;
 }
 
@@ -90,7 +87,7 @@ std::uint32_t animpack::content_number(animpack_asset asset) const {
     if (asset >= header_.asset_count) {
         return ANIMPACK_NONE;
     }
-    return header_.asset_count + number_at(id_row(header_.asset_count) + asset * number_width_);
+    return header_.asset_count + number_at(id_row(header_.asset_count) + std::size_t{asset} * header_.number_width);
 }
 
 std::uint32_t animpack::block_of(std::uint32_t item_number) const {

@@ -46,7 +46,6 @@ private:
     bool mapped_;
     animpack_allocator allocator_;
     animc::pack::Header header_;
-    std::size_t id_width_, number_width_;
     // One per block, made on first use so that opening does not depend on their number.
     mutable std::atomic<BlockSlot*> slots_{nullptr};
 };

@@ -143,9 +143,6 @@ std::size_t scratch_size(const TableEntry& table, std::uint32_t item_count) {
 }
 
 bool unfilter(std::byte* block, const TableEntry& table, std::uint32_t item_count, std::byte* scratch) {
-    if (!is_valid(table.filter, table.row_size)) {
-        return false;
-    }
     std::byte* const rows = block + table.offset;
     const std::span ends(reinterpret_cast<std::uint32_t*>(block + ends_offset(table)), item_count);
     if (table.filter.form == Form::strings) {

@@ -31,7 +31,8 @@ animpack_status read(animpack_status (*get)(const animpack*, animpack_asset, Vie
     return status == ANIMPACK_WRONG_KIND ? ANIMPACK_CORRUPT : status;
 }
 
-animpack_status verify_asset(const animpack& pack, animpack_asset asset, animpack_info& info) {
+animpack_status verify_asset(const animpack& pack, animpack_asset asset) {
+    animpack_info info;
     if (const animpack_status status = animpack_describe(&pack, asset, &info)) {
         return status;
     }
@@ -50,6 +51,23 @@ animpack_status verify_asset(const animpack& pack, animpack_asset asset, animpac
     }
 }
 
+/// Counts what a reader asks for, since the sizes that a pack declares may be lies.
+struct Tally {
+    const animpack_allocator& inner;
+    std::size_t bytes = 0;
+
+    static void* allocate(void* context, std::size_t size) {
+        Tally& tally = *static_cast<Tally*>(context);
+        tally.bytes += size;
+        return tally.inner.allocate(tally.inner.context, size);
+    }
+
+    static void release(void* context, void* memory) {
+        const animpack_allocator& inner = static_cast<Tally*>(context)->inner;
+        inner.release(inner.context, memory);
+    }
+};
+
 } // namespace
 
 animpack_status animpack_verify_index(const animpack* pack) {
@@ -62,18 +80,18 @@ animpack_status animpack_verify(const animpack* pack) {
         return ANIMPACK_CORRUPT;
     }
     // A second reader of the same bytes can drop its blocks without disturbing the caller's views.
-    animpack reader(pack->header(), pack->file(), false, pack->allocator());
-    constexpr std::size_t most_held = std::size_t{32} << 20U;
-    std::size_t held = 0;
+    Tally tally{pack->allocator()};
+    animpack reader(pack->header(), pack->file(), false, {Tally::allocate, Tally::release, &tally});
+    constexpr std::size_t most_held = std::size_t{64} << 20U;
     for (animpack_asset asset = 0; asset < reader.header().asset_count; ++asset) {
-        animpack_info info;
-        if (const animpack_status status = verify_asset(reader, asset, info)) {
+        const std::size_t before = tally.bytes;
+        if (const animpack_status status = verify_asset(reader, asset)) {
             return status;
         }
-        held += info.size;
-        if (held > most_held) {
-            animpack_release(&reader, ANIMPACK_NONE);
-            held = 0;
+        // An asset that needed nothing new may share a large block with the next one.
+        if (before > most_held && tally.bytes > before) {
+            animpack_release_all(&reader);
+            tally.bytes = 0;
         }
     }
     return ANIMPACK_OK;

@@ -49,7 +49,8 @@ animpack_status read_omf_clip(const animpack& pack, animpack_asset asset, Item i
     omf.extra = row.extra;
     omf.wiki_semantics = row.wiki_semantics != 0;
     omf.bank = sibling(pack, asset, row.bank);
-    if (row.tick_ms == 0 || !expose_exactly(item, tables::frame_sprites, omf.frame_sprites, clip.frame_count) ||
+    if (row.tick_ms == 0 || row.role > ANIMPACK_OMF_FOOTER ||
+        !expose_exactly(item, tables::frame_sprites, omf.frame_sprites, clip.frame_count) ||
         !expose_exactly(item, tables::tag_ends, omf.tag_ends, clip.frame_count) ||
         !std::ranges::is_sorted(std::span(omf.tag_ends, clip.frame_count))) {
         return ANIMPACK_CORRUPT;
@@ -99,7 +100,7 @@ animpack_status read_keys(const animpack& pack, animpack_asset asset, const Item
     if (const AssetId* id = item.row(tables::motion_skeleton)) {
         motion.skeleton = pack.find(std::bit_cast<animpack_id>(*id));
         if (const animpack_status status = animpack_get_skeleton(&pack, motion.skeleton, &skeleton)) {
-            return status == ANIMPACK_OUT_OF_MEMORY ? status : ANIMPACK_CORRUPT;
+            return status == ANIMPACK_NOT_FOUND || status == ANIMPACK_WRONG_KIND ? ANIMPACK_CORRUPT : status;
         }
     }
     motion.bone_count = skeleton.bone_count;

@@ -28,7 +28,7 @@ std::size_t count_assets(const File& file, FileReader&& files) {
 }
 
 /// It crashes on some files, so it tries each in a process of its own.
-bool librw_accepts(std::string bytes) {
+[[maybe_unused]] bool librw_accepts(std::string bytes) {
     const pid_t child = fork();
     if (child == 0) {
         close(STDOUT_FILENO);

@@ -39,7 +39,7 @@ public:
 
     /// Drops all that is decoded but the skeleton.
     void unload() {
-        animpack_release(pack_.get(), ANIMPACK_NONE);
+        animpack_release_all(pack_.get());
         require_ok(animpack_get_skeleton(pack_.get(), skeleton_asset_, &skeleton));
     }
 

@@ -203,7 +203,7 @@ TEST_CASE("No point near a joint is ever past the tolerance, or past the error t
     const auto [profile, millimetres] =
         GENERATE(std::pair("dev", 1.0), std::pair("release", 1.0), std::pair("release", 0.1), std::pair("dev", 10.0));
     CAPTURE(shape.name, profile, millimetres);
-    RandomRig rig(shape, static_cast<unsigned>(millimetres * 10) + profile[0]);
+    RandomRig rig(shape, static_cast<unsigned>(millimetres * 10) + static_cast<unsigned>(profile[0]));
     const BuiltPack built(Files{{"rig.glb", rig.file()}},
                           {"--profile", profile, "--units", fmt::format("{}m", shape.unit), "--tolerance",
                            fmt::format("{}mm", millimetres)});

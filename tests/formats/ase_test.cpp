@@ -44,9 +44,10 @@ public:
         Frames frames;
         for (const animpack_sprite_frame& frame : std::span(clip.sprite.frames, clip.frame_count)) {
             Colors& canvas = frames.emplace_back(frame.canvas_width * frame.canvas_height);
+            const auto corner = static_cast<unsigned>(frame.trim_y * frame.canvas_width + frame.trim_x);
             for (unsigned y = 0; y < frame.height; ++y) {
                 for (unsigned x = 0; x < frame.width; ++x) {
-                    canvas.at((frame.trim_y + y) * frame.canvas_width + frame.trim_x + x) =
+                    canvas.at(corner + y * frame.canvas_width + x) =
                         __builtin_bswap32(atlas[(frame.y + y) * image.pictures->width + frame.x + x]);
                 }
             }

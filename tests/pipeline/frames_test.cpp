@@ -145,7 +145,7 @@ TEST_CASE("list, dump and frames pick by full name, or else by pattern") {
     CHECK(picked("jab") == "a/jab a/jab/far ");
     CHECK(picked("'a/[x]'") == "a/[x] ");
     CHECK(picked("a/x A") == "a/x a/jab a/jab/far a/[x] ");
-    CHECK(work.json({"dump", "out.animpack", "m"}).at("assets").at(0).at("follow_ups") == json::array({"m"}));
+    CHECK(work.json({"dump", "out.animpack", "m"}).at("assets").at(0).at("follow_ups") == json::array({"b/m"}));
     CHECK(said(work, "animc dump out.animpack set") ==
           refusal("`out.animpack` has no asset `set`; did you mean `b/TRACset`?"));
     CHECK(said(work, "animc frames out.animpack TRACset") == Said{0, "", "animc: found no clip or motion\n"});

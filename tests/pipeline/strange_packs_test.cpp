@@ -1,53 +1,16 @@
 // The commands that read a pack, on packs from strangers.
-#include "runtime/format/hash.hpp"
-#include "runtime/format/tables.hpp"
 #include "tests/pipeline/said.hpp"
+#include "tests/support/forged_pack.hpp"
 #include "tests/support/sprite_files.hpp"
-
-#include <cstring>
 
 namespace animc::test {
 namespace {
 
-template <typename Value, typename Change> Value edit(std::string& bytes, std::size_t at, Change change) {
-    Value value;
-    std::memcpy(&value, &bytes[at], sizeof value);
-    change(value);
-    std::memcpy(&bytes[at], &value, sizeof value);
-    return value;
-}
-
-template <typename Value> Value read(std::string& bytes, std::size_t at) {
-    return edit<Value>(bytes, at, [](Value&) {});
-}
-
-/// Writes a stored pack again with every row of one table changed, and its checksums made right.
+/// Writes a stored pack again with every row of one table changed.
 template <typename Row, typename Change> void forge(const Workspace& work, pack::Table<Row> table, Change change) {
-    std::string bytes = work.read("out.animpack");
-    const auto checksum = [&bytes](std::size_t start, std::size_t size) {
-        return pack::hash_bytes(std::as_bytes(std::span(bytes).subspan(start, size)));
-    };
-    edit<pack::Header>(bytes, 0, [&](pack::Header& header) {
-        for (std::size_t index = 0; index < header.block_count; ++index) {
-            edit<pack::BlockEntry>(
-                bytes, sizeof header + index * sizeof(pack::BlockEntry), [&](pack::BlockEntry& entry) {
-                    const std::size_t block = entry.offset + entry.frame_size - entry.decoded_size;
-                    for (std::size_t place = 0; place < read<pack::BlockHeader>(bytes, block).table_count; ++place) {
-                        const auto rows = read<pack::TableEntry>(bytes, block + sizeof(pack::BlockHeader) +
-                                                                            place * sizeof(pack::TableEntry));
-                        for (std::size_t row = 0; rows.id == table.id && row < rows.row_count; ++row) {
-                            edit<Row>(bytes, block + rows.offset + row * sizeof(Row), change);
-                        }
-                    }
-                    entry.checksum = checksum(entry.offset, entry.frame_size);
-                });
-        }
-        header.index_checksum = checksum(sizeof header, sizeof header.frame + header.frame.size - sizeof header);
-    });
-    edit<pack::Header>(bytes, 0, [&](pack::Header& header) {
-        header.header_checksum = checksum(0, offsetof(pack::Header, header_checksum));
-    });
-    work.write("forged.animpack", bytes);
+    ForgedPack forged(work.read("out.animpack"));
+    forged.edit_rows(table, change);
+    work.write("forged.animpack", forged.sealed());
 }
 
 } // namespace

@@ -29,7 +29,7 @@ inline std::uint64_t play_everything(const runtime::Pack& pack) {
 /// Lets threads loose together on a pack that was just opened, and counts those that saw what a lone reader sees.
 inline int cold_readers_in_agreement(const char* path, int thread_count) {
     const std::uint64_t expected = play_everything(*runtime::Pack::open_file(path));
-    const runtime::Pack pack = std::move(*runtime::Pack::open_file(path));
+    const runtime::Pack pack = *runtime::Pack::open_file(path);
     std::atomic<int> agreeing = 0;
     std::latch ready(thread_count);
     std::vector<std::jthread> threads(static_cast<std::size_t>(thread_count));

@@ -1,7 +1,9 @@
 // What a pack allocates and points into, and how it is shared and replaced.
 #include "tests/runtime/built_pack.hpp"
 #include "tests/runtime/cold_readers.hpp"
+#include "tests/support/forged_pack.hpp"
 #include "tests/support/omf_files.hpp"
+#include "tests/support/packed.hpp"
 #include "tests/support/sprite_files.hpp"
 
 #include <cstdlib>
@@ -22,6 +24,7 @@ Files many_clips() {
 struct Heap {
     int allocations = 0, live = 0;
     int fails_at = -1;
+    std::size_t largest = 0;
 
     static void* allocate(void* context, std::size_t size) {
         Heap& heap = *static_cast<Heap*>(context);
@@ -29,6 +32,7 @@ struct Heap {
             return nullptr;
         }
         ++heap.live;
+        heap.largest = std::max(heap.largest, size);
         return std::malloc(size);
     }
 
@@ -60,7 +64,9 @@ TEST_CASE("Only the first use of a block allocates, and releasing or closing giv
 
         pack.release(asset);
         CHECK(heap.live == warm.live - 1);
-        pack.release();
+        pack.release(pack.find("a/misspelt"));
+        CHECK(heap.live == warm.live - 1);
+        pack.release_all();
         CHECK(heap.live == prefetched.live - 1);
         CHECK(play_everything(pack) == seen);
     }
@@ -87,6 +93,30 @@ TEST_CASE("A failed allocation is reported, leaks nothing and can be tried again
     CHECK(failures > 3);
 }
 
+/// A zstd frame that claims one size, and holds runs of 128 KiB.
+std::string zstd_bomb(std::uint32_t claimed_size, std::size_t runs) {
+    std::string frame = std::string("\x28\xB5\x2F\xFD\x80\x38", 6) + packed(claimed_size);
+    for (std::size_t run = 1; run <= runs; ++run) {
+        frame += packed(std::uint32_t{128 << 10 << 3 | 2} + (run == runs ? 1 : 0)); // Its last byte is the run's value.
+    }
+    return frame;
+}
+
+TEST_CASE("A zstd bomb is refused without the memory that it asks for") {
+    const auto [claimed_size, runs] = GENERATE(table<std::uint32_t, std::size_t>({
+        {2U << 30U, 16384}, // true, but past the limit
+        {1U << 30U, 1},     // more than the frame can hold
+        {256 << 10, 16384}, // less than it holds
+    }));
+    const BuiltPack built(Files{{"a.omf", "walk: A1"}});
+    ForgedPack forged(built.workspace.read("out.animpack"));
+    forged.replace_blocks(zstd_bomb(claimed_size, runs), claimed_size);
+    built.workspace.write("out.animpack", forged.sealed());
+    Heap heap;
+    CHECK(built.open(&heap.allocator).clip(0).status == ANIMPACK_CORRUPT);
+    CHECK(heap.largest <= 256 << 10);
+}
+
 TEST_CASE("A buffer opens at any alignment, and an aligned --store pack is read in place") {
     const bool stored = GENERATE(false, true);
     const BuiltPack built(many_clips(), stored ? Words{"--store"} : Words{});
@@ -110,12 +140,18 @@ TEST_CASE("Each misuse has its own status, and leaves an empty view") {
     CHECK(runtime::Pack::open_file(built.workspace.path("absent").c_str()).status == ANIMPACK_IO_ERROR);
     CHECK(runtime::Pack::open_file(built.workspace.path("a.omf").c_str()).status == ANIMPACK_NOT_A_PACK);
     CHECK(runtime::Pack::open_memory({}).status == ANIMPACK_NOT_A_PACK);
-    CHECK(built.pack.find(animpack_id_of("a/walk")) == 0);
+    CHECK(built.pack.find_id(animpack_id_of("a/walk")) == 0);
     CHECK(built.pack.clip(built.pack.find("a/wlak")).status == ANIMPACK_NOT_FOUND);
     CHECK(built.pack.prefetch(1) == ANIMPACK_NOT_FOUND);
     CHECK(built.pack.skeleton(0).status == ANIMPACK_WRONG_KIND);
     CHECK(runtime::bones(*built.pack.skeleton(0)).empty());
     CHECK(runtime::frames(must(built.pack.clip(0))).empty());
+}
+
+TEST_CASE("The header names the version of its animc") {
+    const std::string version =
+        fmt::format("animc {}.{}.{} ", ANIMPACK_VERSION / 10000, ANIMPACK_VERSION / 100 % 100, ANIMPACK_VERSION % 100);
+    CHECK(Workspace().animc({"--version"}).out.starts_with(version));
 }
 
 TEST_CASE("A scene leads to its clips, pictures and palette") {
@@ -178,7 +214,7 @@ TEST_CASE("Playback carries over by name to a pack rebuilt under it") {
     CHECK(player.seconds == 0.1);
     animpack_player gone = animpack_play(built.asset("a/run"));
     CHECK(animpack_carry_over(built.pack.get(), rebuilt.get(), &gone) == ANIMPACK_NOT_FOUND);
-    CHECK(gone.asset == built.asset("a/run"));
+    CHECK(gone.asset == ANIMPACK_NONE);
 }
 
 TEST_CASE("Readers share a cold pack") {

@@ -1,5 +1,6 @@
 // Movesets, throws and poses.
 #include "tests/runtime/built_pack.hpp"
+#include "tests/support/gltf_files.hpp"
 #include "tests/support/oni_files.hpp"
 #include "tests/support/renderware_files.hpp"
 
@@ -238,6 +239,20 @@ TEST_CASE("A motion poses a skinned model") {
         animpack_skinning_matrices(&skeleton, matrices.data(), matrices.data());
         check_near(matrices[2].columns[1], {-sine, cosine, 0});
         check_near(matrices[2].columns[3], {2 - 2 * cosine, -2 * sine, 4 * share});
+    }
+}
+
+TEST_CASE("A spline from a rotation to its own negative is that rotation throughout") {
+    Gltf gltf;
+    const auto node = static_cast<int>(gltf.add_node("wheel"));
+    const Floats keys{0, 0, 0, 0, 0.6F, 0, 0, 0.8F, 0, 0, 0, 0, 0, 0, 0, 0, -0.6F, 0, 0, -0.8F, 0, 0, 0, 0};
+    gltf.add_channel("flip", node, "rotation", {0, 1}, keys, "CUBICSPLINE");
+    const BuiltPack built(Files{{"a.glb", gltf.glb()}});
+    const animpack_motion flip = must(built.pack.motion(built.asset("a/flip")));
+    for (const double seconds : {0.25, 0.5, 0.75}) {
+        animpack_transform wheel;
+        animpack_sample_tracks(&flip, seconds, &wheel);
+        CHECK(std::abs(wheel.rotation[0] * 0.6 + wheel.rotation[3] * 0.8) == Approx(1));
     }
 }
 

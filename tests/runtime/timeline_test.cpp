@@ -171,6 +171,66 @@ TEST_CASE("A motion answers the same questions on every lap") {
     CHECK(animpack_events_between(&kick, 0.1, 1e6, nullptr, 0) == 3'999'999);
 }
 
+TEST_CASE("A hit of a later pass, or of a restart, can be told from the one that has landed") {
+    const BuiltPack built(Files{{"a.anim.yaml", R"(
+clips:
+  spin: {frames: [{duration_ms: 30}, {duration_ms: 70, hitbox: [4, 0, 2, 1], cancelable: true}]}
+motions:
+  flail: {duration: 0.1, loops: true, attacks: [{window: [0.03, 0.1], block_stun_time: 0.25}]}
+)"}});
+    for (const char* name : {"a/spin", "a/flail"}) {
+        const auto since = [&](double seconds) {
+            animpack_hit hit{};
+            REQUIRE(runtime::hits_at(built.timeline(name), seconds, {&hit, 1}).size() == 1);
+            CHECK((hit.attack == nullptr ? 0 : hit.attack->block_stun_ticks) == (hit.number == 1 ? 0 : 250));
+            return hit.since;
+        };
+        CHECK(std::vector{since(0.03), since(0.099), since(0.15), since(10.05)} ==
+              std::vector<std::uint64_t>{30, 30, 130, 10030});
+    }
+    animpack_player player = animpack_play(built.asset("a/spin"));
+    animpack_buffer(&player, player.asset, 1);
+    must(built.pack.advance(player, 0.5));
+    CHECK(player.starts == 1);
+}
+
+TEST_CASE("A looping pose keeps in step with its timeline, though its keys end between two ticks") {
+    const BuiltPack built(Files{{"a.anim.yaml", R"(
+motions:
+  bob:
+    loops: true
+    tolerance: 0
+    root_motion: {track: 0}
+    tracks: [{name: hips, keys: [{time: 0, translation: [0, 0, 0]}, {time: 0.4166, translation: [0, 4.166, 8.332]}]}]
+  coarse:
+    loops: true
+    tolerance: 0
+    tick_rate: 10
+    tracks: [{name: hips, keys: [{time: 0, translation: [0, 0, 0]}, {time: 0.24, translation: [0, 24, 0]}]}]
+)"}});
+    const animpack_timeline bob = built.timeline("a/bob");
+    const double seconds = 1000 * static_cast<double>(bob.loop) * bob.tick_seconds + 0.1;
+    CHECK(runtime::combat_at(bob, seconds).tick == 100);
+    animpack_transform hips;
+    animpack_sample_tracks(&bob.as.motion, seconds, &hips);
+    check_near(hips.translation, {0, 1, 0});
+    std::array<float, 3> travel{};
+    animpack_root_motion(&bob.as.motion, 0, seconds, travel.data());
+    check_near(travel, {0, 0, 8334}, 0.01F);
+
+    const animpack_timeline coarse = built.timeline("a/coarse");
+    CHECK(runtime::combat_at(coarse, 0.22).tick == 0);
+    animpack_sample_tracks(&coarse.as.motion, 0.22, &hips);
+    check_near(hips.translation, {0, 2, 0});
+}
+
+TEST_CASE("A clip that has finished moves its character no further") {
+    const BuiltPack built(
+        Files{{"a.anim.yaml", "clips: {hop: {repeat: 1, frames: [{duration_ms: 50, velocity: [2, 0]}]}}"}});
+    CHECK(runtime::combat_at(built.timeline("a/hop"), 0.04).movement[0] == 2);
+    CHECK(runtime::combat_at(built.timeline("a/hop"), 0.05).movement[0] == 0);
+}
+
 TEST_CASE("The buffer opens on a cancelable frame or at the end, unless it has expired") {
     // The dash is buffered 50 ms into the first clip, and 300 ms more are played.
     const auto [first, keep, asset, seconds, events] =
@@ -254,6 +314,7 @@ TEST_CASE("Any steps lead to the same place and fire the same events as one long
         CAPTURE(built.name(asset), now);
         CHECK(played == names_of(must(built.pack.advance(sought, now, room))));
         CHECK(stepped.asset == sought.asset);
+        CHECK(stepped.starts == sought.starts);
         CHECK(stepped.seconds == Approx(sought.seconds).margin(1e-6));
         const std::span all = runtime::events_between(timeline, 0, now, room);
         CHECK(listed == names_of(all));

@@ -253,7 +253,7 @@ Calls make_every_call(std::string_view bytes, Reach reach) {
         if (animpack_info info; asset < most_rows && animpack_describe(pack, asset, &info) == ANIMPACK_OK) {
             calls.names.emplace_back(info.name);
             animpack_find_id(pack, animpack_id_of(info.name) + 1);
-            animpack_counterpart(pack, asset, pack);
+            animpack_counterpart(pack, pack, asset);
             animpack_same_bytes(pack, asset, pack, 0);
         }
         if (asset < static_cast<std::uint32_t>(reach)) {
@@ -262,7 +262,7 @@ Calls make_every_call(std::string_view bytes, Reach reach) {
     }
     animpack_release(pack, 0);
     animpack_prefetch(pack, 0);
-    animpack_release(pack, ANIMPACK_NONE);
+    animpack_release_all(pack);
     calls.is_sound = animpack_verify(pack) == ANIMPACK_OK;
     animpack_close(pack);
     return calls;
