@@ -1,0 +1,3 @@
+sources: [.]
+motion:
+  - {names: chain/wave, root_motion: link0}
