@@ -26,6 +26,9 @@ Digest digest_of(const Content& content) {
 std::uint16_t family_of(const Content& content) {
     std::uint16_t lowest = UINT16_MAX;
     for (const Content::Part& part : content.parts()) {
+        if (part.filter.form == pack::Form::sparse) {
+            return part.table; // A block has one filter for all its pixels.
+        }
         const bool is_shared = part.table < tables::omf_clip.id;
         lowest = is_shared ? lowest : std::min(lowest, part.table);
     }

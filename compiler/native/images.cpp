@@ -54,7 +54,7 @@ bool add_pictures(const Image& image, std::size_t& room, Compilation& compilatio
         content.add_row(tables::pictures, {pixels->size.width, pixels->size.height, format, to_u32(all.size())});
         all.insert(all.end(), pixels->bytes.begin(), pixels->bytes.end());
     }
-    content.add(tables::pixels, all);
+    content.add(format == ANIMPACK_RGBA8 ? tables::pixels : tables::indexed_pixels, all);
     return is_whole;
 }
 
