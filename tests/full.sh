@@ -8,11 +8,13 @@ from_conda() {
 }
 
 # The usual tests, and those that need Bazel, actionlint, the glTF validator, ThreadSanitizer or a second build.
+# TypeScript checks the types in the comments of the report's page.
 step_all-tests() {
     local tools=$cache_folder/tools
     from_conda "$tools" actionlint bazel=7 nodejs
-    [[ -d $tools/lib/node_modules/gltf-validator ]] ||
-        PATH=$tools/bin:$PATH npm install --silent --global --prefix "$tools" gltf-validator
+    [[ -x $tools/bin/tsc ]] ||
+        PATH=$tools/bin:$PATH npm install --silent --global --prefix "$tools" gltf-validator typescript
+    PATH=$tools/bin:$PATH tsc -p pipeline/report/page/jsconfig.json
     NODE_PATH=$tools/lib/node_modules PATH=$PATH:$tools/bin build/tests/animc_tests '~[.],[full]'
 }
 
