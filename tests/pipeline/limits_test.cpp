@@ -367,7 +367,7 @@ TEST_CASE("another build of the same version, size and time trusts neither the c
     work.write("a.omf", "jab: A1\n");
     std::string program = work.read(ANIMC_PROGRAM);
     const std::size_t build_id =
-        program.find(packed(3U) + std::string("GNU", 4)) + 8; // after its note's type and owner
+        program.find(packed(3U) + fixed_field("GNU", 4)) + 8; // after its note's type and owner
     program.at(build_id) = static_cast<char>(~program.at(build_id));
     work.write("other", program);
     REQUIRE(work.shell("chmod +x other && touch -r $(command -v animc) other && cp $(command -v animc) same && "
