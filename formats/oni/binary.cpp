@@ -6,7 +6,6 @@ namespace animc::oni {
 namespace {
 
 constexpr std::size_t version_offset = 8;
-constexpr std::size_t descriptor_size = 20;
 constexpr std::size_t header_size = 0x40;
 
 std::string_view version_of(std::string_view bytes) {
