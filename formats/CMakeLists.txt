@@ -50,3 +50,7 @@ target_link_libraries(animc_formats
   PUBLIC fmt::fmt
   PRIVATE Boost::headers PkgConfig::animc_deflate PkgConfig::animc_json PkgConfig::animc_png
           PkgConfig::animc_pugixml PkgConfig::animc_yaml)
+
+# RapidJSON 1.1 adds to a null pointer when it first grows its stack, which clang's UBSan would stop at.
+set_source_files_properties(common/json.cpp common/json_scanner.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
