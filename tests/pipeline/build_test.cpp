@@ -65,7 +65,8 @@ TEST_CASE("a failed build keeps the old pack, and leaves nothing behind") {
     }
     SECTION("a full quota") {
         work.write("a.omf", "jab: B2\n");
-        CHECK(work.shell("(ulimit -f 0; " + build + "; echo $?) 2>&1 | cat").out ==
+        // A build that counts lines would also fail to write its counts.
+        CHECK(work.shell("(ulimit -f 0; export LLVM_PROFILE_FILE=/dev/null; " + build + "; echo $?) 2>&1 | cat").out ==
               "animc: error: cannot write `out.animpack`: File too large\n2\n");
     }
     CHECK(work.read("out.animpack") == old);
