@@ -54,6 +54,14 @@ void compile_as(const SourceFormat& format, const File& file, const Settings& se
     }
 }
 
+/// A stage that was broken off leaves assets without their rows, and records of assets that it never added.
+void drop_half_made(Unit& unit) {
+    unit.assets.clear();
+    unit.rosters.clear();
+    unit.throws.clear();
+    unit.extensions.clear();
+}
+
 void pass_over(Unit& unit, Origin origin, Ownership ownership, std::string_view reason) {
     const Reporter report(unit.diagnostics, unit.path);
     unit.is_source = false;
@@ -99,6 +107,7 @@ Unit compile(const File& file, Origin origin, const Settings& settings, FileRead
                 pass_over(unit, origin, Ownership::shared, "it holds no animation, collection or body");
             }
         } catch (const FormatError& error) {
+            drop_half_made(unit);
             if (error.fault() == Fault::foreign) {
                 pass_over(unit, origin, format->ownership, error.what());
             } else {

@@ -30,14 +30,14 @@ step_arm64() {
 }
 
 print_coverage() {
-    local profiles=$1 folder
-    llvm-profdata merge --sparse "$profiles"/*.profraw -o "$profiles/all.profdata"
+    llvm-profdata merge --sparse "$1"/*.profraw -o "$1/all.profdata"
     echo "Lines that the tests run:"
-    for folder in formats compiler pipeline runtime; do
-        llvm-cov report -instr-profile "$profiles/all.profdata" build-sanitize/animc \
-            -object build-sanitize/tests/animc_tests "$folder" 2>/dev/null |
-            awk -v folder="$folder" '$1 == "TOTAL" { printf "  %-9s %s of %s\n", folder, $10, $8 }'
-    done
+    llvm-cov report -instr-profile "$1/all.profdata" build-sanitize/animc -object build-sanitize/tests/animc_tests 2>/dev/null |
+        awk 'match($1, /^(\.\.\/)?(formats|compiler|pipeline|runtime)\//) {
+                 folder = substr($1, 1, RLENGTH); sub(/^\.\.\//, "", folder); lines[folder] += $8; missed[folder] += $9
+             }
+             END { for (folder in lines) printf "  %-10s %.1f%% of %d\n", folder, 100 - 100 * missed[folder] / lines[folder], lines[folder] }' |
+        sort
 }
 
 # Another compiler and the newest Boost and Catch2, under ASan and UBSan.

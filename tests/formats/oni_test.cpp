@@ -298,6 +298,14 @@ TEST_CASE("Oni's binary files that cannot be read say why") {
                 "mac.dat@0: error: this is a big-endian level file from a PowerPC Mac [unsupported]"});
 }
 
+TEST_CASE("A throw whose keys cannot be used is an error, and is not linked") {
+    const Workspace workspace;
+    workspace.write("TRAMfull.oni",
+                    replaced(full_oni().oni(), packed(1.0F, 2.0F, 0.5F, 0.0F), packed(3e38F, 2.0F, 3e38F, 0.0F)));
+    CHECK(workspace.findings({"."}) == Words{"TRAMfull.oni@0: error: track `Pelvis` of `TRAMfull` has a key that is "
+                                             "infinite or not a number [malformed]"});
+}
+
 TEST_CASE("Bodies that share their parts cannot fill the memory") {
     constexpr std::size_t parts = 60'000;
     InstanceFile file;
