@@ -34,6 +34,23 @@ bool is_sound(const Asset& asset) {
            (asset.kind != ANIMPACK_MOVESET || asset.content.parts().empty());
 }
 
+/// Linking reports on any throw, and so needs its place.
+bool has_places_of_throws(const Unit& unit) {
+    std::vector<bool> has_place(unit.assets.size());
+    for (const ThrowPlaces& places : unit.throws) {
+        if (places.asset >= unit.assets.size() || unit.assets[places.asset].kind != ANIMPACK_MOTION) {
+            return false;
+        }
+        has_place[places.asset] = true;
+    }
+    for (std::size_t asset = 0; asset < unit.assets.size(); ++asset) {
+        if (!has_place[asset] && !unit.assets[asset].content.rows(tables::throw_data).empty()) {
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 bool is_sound(const Diagnostics& diagnostics) {
@@ -44,16 +61,14 @@ bool is_sound(const Diagnostics& diagnostics) {
 }
 
 bool is_sound(const Unit& unit) {
-    const auto is_of_kind = [&unit](std::size_t asset, animpack_kind kind) {
-        return asset < unit.assets.size() && unit.assets[asset].kind == kind;
+    const auto is_of_a_moveset = [&unit](const Roster& roster) {
+        return roster.asset < unit.assets.size() && unit.assets[roster.asset].kind == ANIMPACK_MOVESET;
     };
     return is_sound(unit.diagnostics) &&
            std::ranges::all_of(unit.assets, [](const Asset& asset) { return is_sound(asset); }) &&
-           std::ranges::all_of(unit.rosters,
-                               [&](const Roster& roster) { return is_of_kind(roster.asset, ANIMPACK_MOVESET); }) &&
+           std::ranges::all_of(unit.rosters, is_of_a_moveset) &&
            std::ranges::adjacent_find(unit.rosters, std::greater_equal(), &Roster::asset) == unit.rosters.end() &&
-           std::ranges::all_of(unit.throws,
-                               [&](const ThrowPlaces& places) { return is_of_kind(places.asset, ANIMPACK_MOTION); });
+           has_places_of_throws(unit);
 }
 
 } // namespace animc

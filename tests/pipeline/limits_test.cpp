@@ -352,6 +352,9 @@ TEST_CASE("an object whose checksum holds is still checked") {
     SECTION("a roster of no asset") {
         unit.rosters.at(0).asset = 2;
     }
+    SECTION("a throw with no place") {
+        unit.assets[0].content.add_row(tables::throw_data, {});
+    }
     SECTION("an unknown rule") {
         object.diagnostics.push_back({.rule = static_cast<Rule>(255)});
     }
