@@ -138,6 +138,11 @@ InstanceFile full_oni(int key_size = 6) {
     return file;
 }
 
+/// Of the field that leads to the keys, in a file of one TRAM.
+std::string rotations_offset(const InstanceFile& file) {
+    return std::to_string(file.oni().size() - file.raw().size() - 0x180 + 0x2C);
+}
+
 std::string counted_array(int count, const std::string& items) {
     return std::string(0x16, '\0') + shorts(count) + items;
 }
@@ -290,9 +295,8 @@ TEST_CASE("Oni's binary files that cannot be read say why") {
     workspace.write("mac.dat", replaced(level().dat(), "13RV", "VR31"));
     workspace.write("persist.dat", "another program's data");
     workspace.write("TRAMfull.oni", full_oni(3).oni());
-    const std::size_t rotations = full_oni(3).oni().size() - full_oni(3).raw().size() - 0x180 + 0x2C;
     CHECK(workspace.findings({"."}) ==
-          Words{"TRAMfull.oni@" + std::to_string(rotations) +
+          Words{"TRAMfull.oni@" + rotations_offset(full_oni(3)) +
                     ": error: in TRAMfull, keys are 3 bytes long, where 4, 6, 8 and 16 are known [unsupported]",
                 "level1_Final.dat@0: error: `level1_Final.raw` does not exist [missing-file]",
                 "mac.dat@0: error: this is a big-endian level file from a PowerPC Mac [unsupported]"});
@@ -302,8 +306,9 @@ TEST_CASE("A throw whose keys cannot be used is an error, and is not linked") {
     const Workspace workspace;
     workspace.write("TRAMfull.oni",
                     replaced(full_oni().oni(), packed(1.0F, 2.0F, 0.5F, 0.0F), packed(3e38F, 2.0F, 3e38F, 0.0F)));
-    CHECK(workspace.findings({"."}) == Words{"TRAMfull.oni@0: error: track `Pelvis` of `TRAMfull` has a key that is "
-                                             "infinite or not a number [malformed]"});
+    CHECK(workspace.findings({"."}) ==
+          Words{"TRAMfull.oni@" + rotations_offset(full_oni()) +
+                ": error: track `Pelvis` of `TRAMfull` has a key that is infinite or not a number [malformed]"});
 }
 
 TEST_CASE("Bodies that share their parts cannot fill the memory") {
