@@ -65,8 +65,9 @@ public:
     }
 
 private:
+    /// A forged object may hold NaN.
     static std::uint32_t whole_ticks(double ticks) {
-        return static_cast<std::uint32_t>(std::clamp(std::round(ticks), 0.0, 2e9));
+        return ticks > 0 ? static_cast<std::uint32_t>(std::min(std::round(ticks), 2e9)) : 0;
     }
 
     [[nodiscard]] std::uint32_t ticks_of(float seconds) const {

@@ -365,6 +365,17 @@ TEST_CASE("an object whose checksum holds is still checked") {
           Said{1, "", "animc: error: `a.animobj` is damaged, or is not an object from this build of animc\n"});
 }
 
+TEST_CASE("a time in an object that is not a number counts as 0") {
+    Object object{{compiled("a.anim.yaml",
+                            "motions: {kick: {duration: 1}}\nextend: {a/kick: {attacks: [{window: [0.5, 1]}]}}\n")},
+                  {}};
+    object.units[0].extensions.at(0).attacks.at(0).window.start = std::numeric_limits<float>::quiet_NaN();
+    const Workspace work;
+    forge_object(work, object);
+    REQUIRE(said(work, "animc link a.animobj -o a.animpack").status == 0);
+    CHECK(work.json({"sample", "a.animpack", "a/kick", "--time", "0"}).at("hits").size() == 1);
+}
+
 TEST_CASE("another build of the same version, size and time trusts neither the cache nor an object") {
     const Workspace work;
     work.write("a.omf", "jab: A1\n");
