@@ -154,7 +154,12 @@ TEST_CASE("Each package, once unpacked, builds a project", "[hosts]") {
 TEST_CASE("An installation serves pkg-config, Make, man and bash", "[hosts]") {
     const Host host;
     host.install("usr");
-    CHECK(host.shell("grep -rIlF -e \"$PWD\" -e " + shell_word(ANIMC_SOURCE_DIR) + " usr").out.empty());
+    // As whole paths only, as the checkout may be /animc.
+    const std::string places =
+        "(?<![a-z./})])(\\Q" + host.path().parent_path().native() + "\\E|\\Q" ANIMC_SOURCE_DIR "\\E)(?![\\w.])";
+    const Run search = host.shell("grep -rIP " + shell_word(places) + " usr");
+    CHECK(search.out == "");
+    CHECK(search.status == 1);
     CHECK(host.run("ls usr/include/animpack.* | xargs -n1 basename") ==
           host.run("ls " + source_word("runtime/include")));
 
