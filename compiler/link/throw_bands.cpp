@@ -64,6 +64,17 @@ Situations situations_of(const animpack_moveset& moveset, Throws rivals) {
     return situations;
 }
 
+std::vector<animpack_throw_query> queries_for(const Situations& situations, const animpack_throw_entry& rival) {
+    std::vector<animpack_throw_query> queries;
+    for (const std::uint16_t variant : situations.variants) {
+        for (const auto& [level, state, victim_variant] : situations.victims) {
+            queries.push_back({rival.type, {rival.state, variant}, {state, victim_variant}, level, 0});
+        }
+    }
+    std::ranges::stable_sort(queries, std::greater(), &animpack_throw_query::level);
+    return queries;
+}
+
 class ThrowChecker {
 public:
     ThrowChecker(FlatMoveset& moveset, const Catalog& catalog, const ThrowSources& sources, Diagnostics& diagnostics)
@@ -71,24 +82,25 @@ public:
           diagnostics_(diagnostics), view_{ANIMPACK_NONE, moveset.entries.data(), moveset.throws.data(),
                                            to_u32(moveset.entries.size()), to_u32(moveset.throws.size())} {}
 
-    /// In each situation, each rival may own a band, be ranked against the others and look for its victim's move.
-    [[nodiscard]] bool afford(Throws rivals, std::uint64_t& steps_left) const {
+    /// Returns false, and checks nothing, if that could take more than `steps_left`.
+    [[nodiscard]] bool try_check(Throws rivals, ThrowPolicy policy, std::uint64_t& steps_left) {
         // Listing the situations takes a set's insertion for each pair of rivals.
         if (constexpr std::uint64_t insertion = 64; rivals.size() > steps_left / insertion / rivals.size()) {
             return false;
         }
-        const auto [variants, victims, victim_moves] = situations_of(view_, rivals);
-        const std::uint64_t count = variants.size() * victims.size();
-        const std::uint64_t steps_each = rivals.size() * (rivals.size() + victim_moves);
+        // In each situation, each rival may own a band, be ranked against the others and look for its victim's move.
+        const Situations situations = situations_of(view_, rivals);
+        const std::uint64_t count = situations.variants.size() * situations.victims.size();
+        const std::uint64_t steps_each = rivals.size() * (rivals.size() + situations.victim_moves);
         if (count > steps_left / steps_each) {
             return false;
         }
         steps_left -= count * steps_each;
+        check(rivals, queries_for(situations, rivals[0]), policy);
         return true;
     }
 
-    void check(Throws rivals, ThrowPolicy policy) {
-        const std::vector<animpack_throw_query> queries = throw_situations(view_, rivals);
+    void check(Throws rivals, const std::vector<animpack_throw_query>& queries, ThrowPolicy policy) {
         if (policy == ThrowPolicy::raise) {
             raise(rivals, queries);
         }
@@ -242,15 +254,7 @@ std::vector<Throws> rival_throws(Throws throws) {
 }
 
 std::vector<animpack_throw_query> throw_situations(const animpack_moveset& moveset, Throws rivals) {
-    const Situations situations = situations_of(moveset, rivals);
-    std::vector<animpack_throw_query> queries;
-    for (const std::uint16_t variant : situations.variants) {
-        for (const auto& [level, state, victim_variant] : situations.victims) {
-            queries.push_back({rivals[0].type, {rivals[0].state, variant}, {state, victim_variant}, level, 0});
-        }
-    }
-    std::ranges::stable_sort(queries, std::greater(), &animpack_throw_query::level);
-    return queries;
+    return queries_for(situations_of(moveset, rivals), rivals[0]);
 }
 
 Bands throw_bands(const animpack_moveset& moveset, const animpack_throw_query& query) {
@@ -263,11 +267,8 @@ bool check_throws(FlatMoveset& moveset, ThrowPolicy policy, const Catalog& catal
                   std::uint64_t& steps_left, Diagnostics& diagnostics) {
     ThrowChecker checker(moveset, catalog, sources, diagnostics);
     for (const Throws rivals : rival_throws(moveset.throws)) {
-        if (policy == ThrowPolicy::raise || is_own(rivals[0])) {
-            if (!checker.afford(rivals, steps_left)) {
-                return false;
-            }
-            checker.check(rivals, policy);
+        if ((policy == ThrowPolicy::raise || is_own(rivals[0])) && !checker.try_check(rivals, policy, steps_left)) {
+            return false;
         }
     }
     return true;
